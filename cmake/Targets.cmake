@@ -1,0 +1,20 @@
+# Gives `target` every source under the current folder, and the project's compiler settings.
+function(mode13_sources target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  target_sources(${target} PRIVATE ${sources})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/lib ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # A fused multiply-add rounds once instead of twice, so pixels would depend on the CPU.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno
+    -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${MODE13_WERROR}>:-Werror>)
+
+  # With CMAKE_UNITY_BUILD each folder is one translation unit, which CI uses to save time.
+  # Highway kernels include themselves, and third-party code has its own macros: both stay apart.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  list(FILTER sources EXCLUDE REGEX "(_simd|_implementation)\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "${target}/${folder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()

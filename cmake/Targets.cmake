@@ -7,6 +7,9 @@ function(mode13_sources target)
   # A fused multiply-add rounds once instead of twice, so pixels would depend on the CPU.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${MODE13_WERROR}>:-Werror>)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict) # False alarms in std::string: bug 105329.
+  endif()
 
   # With CMAKE_UNITY_BUILD each folder is one translation unit, which CI uses to save time.
   # Highway kernels include themselves, and third-party code has its own macros: both stay apart.

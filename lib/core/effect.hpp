@@ -1,6 +1,7 @@
 #pragma once
 
 #include <any>
+#include <array>
 #include <functional>
 #include <map>
 #include <memory>
@@ -18,6 +19,12 @@ enum class Playback { kLoop, kOnce, kBounce };
 /// The clock t at frame `index` of `frames`.
 Fraction clock_at(Playback playback, int index, int frames);
 
+/// Lets the variants of a sweep share one automatic framing. They are loaded twice: each adds
+/// points that hold its objects, and frames all the points that are there.
+struct SharedFraming {
+  std::vector<std::array<double, 3>> points;
+};
+
 /// What an effect is built for.
 struct Stage {
   Size size;        ///< In samples: the size in pixels times `samples`.
@@ -30,6 +37,7 @@ struct Stage {
   int seed = 0;
   Inputs* inputs = nullptr;            ///< Only while building.
   Diagnostics* diagnostics = nullptr;  ///< Only while building.
+  SharedFraming* framing = nullptr;    ///< Only while building, and only in a sweep.
 };
 
 /// The clock for one frame, and the work that the frame's effects share. Used by one thread.

@@ -3,10 +3,9 @@
 #include <filesystem>
 #include <string>
 
-namespace mode13 {
+#include "codec/model/read_model.hpp"
 
-/// Whether the extension is one of a model file's.
-bool is_model_file(const std::filesystem::path& file);
+namespace mode13 {
 
 /// The text of a scene that turns `model`, to be loaded as if it were that file.
 /// `up` is the model's upward axis, such as `z` or `-y`, or empty for the usual one of its format.

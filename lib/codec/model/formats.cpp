@@ -8,10 +8,8 @@ namespace mode13 {
 namespace {
 
 constexpr ModelFormat kModelFormats[] = {
-    {".3ds", read_3ds},
-    {".obj", read_obj},
-    {".ply", read_ply},
-    {".stl", read_stl},
+    {".3ds", read_3ds}, {".glb", read_gltf}, {".gltf", read_gltf},
+    {".obj", read_obj}, {".ply", read_ply},  {".stl", read_stl},
 };
 
 }  // namespace

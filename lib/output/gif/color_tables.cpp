@@ -1,0 +1,124 @@
+#include "output/gif/color_tables.hpp"
+
+#include <algorithm>
+
+#include "codec/gif/blocks.hpp"
+
+namespace mode13::gif {
+namespace {
+
+std::vector<Pixel> sorted_colors(std::vector<Pixel> colors) {
+  std::ranges::sort(colors);
+  return colors;
+}
+
+/// Those of `colors` that `table` lacks.
+std::vector<Pixel> missing_from(const std::vector<Pixel>& table, std::vector<Pixel> colors) {
+  const std::vector<Pixel> held = sorted_colors(table);
+  std::erase_if(colors, [&](Pixel color) { return std::ranges::binary_search(held, color); });
+  return colors;
+}
+
+/// Adds the `colors` that `table` lacks, if they all fit.
+bool take_in(std::vector<Pixel>& table, const std::vector<Pixel>& colors) {
+  const std::vector<Pixel> added = missing_from(table, colors);
+  if (table.size() + added.size() > kMaxColors) return false;
+  table.insert(table.end(), added.begin(), added.end());
+  return true;
+}
+
+/// Even an opaque frame wants a transparent entry, for the pixels that stay as they are.
+std::vector<Pixel> with_clear(std::vector<Pixel> colors) {
+  take_in(colors, {kClear});
+  return colors;
+}
+
+}  // namespace
+
+ColorTable::ColorTable(std::vector<Pixel> colors, bool global)
+    : nearest_(std::move(colors)), global_(global) {
+  const auto clear = std::ranges::find(this->colors(), kClear);
+  if (clear != this->colors().end())
+    transparent_ = static_cast<int>(clear - this->colors().begin());
+}
+
+ColorTables::ColorTables(const Source& source, int max_colors) : max_colors_(max_colors) {
+  const Preview& preview = source.preview();
+  fitted_colors_ = std::min(max_colors - static_cast<int>(preview.has_clear), kMaxColors - 1);
+  const std::vector<Color>& palette = source.animation().info().palette;
+  if (std::ranges::any_of(preview.colors, [](const auto& colors) { return !colors; })) {
+    global_ = fitted_global_ = fit(preview.sample, true);
+    global_colors_ = global_->colors();
+    return;
+  }
+  if (palette.size() <= kMaxColors) {
+    for (const Color color : palette) global_colors_.push_back(color.a == 0 ? kClear : pack(color));
+  }
+  for (const auto& colors : preview.colors)
+    take_in(global_colors_, colors.value_or(global_colors_));
+  global_colors_ = with_clear(global_colors_);
+  global_is_open_ = true;
+}
+
+bool ColorTables::can_hold(const SourceFrame& frame) const {
+  // Pixels left from an image with another table would add to the colours on show.
+  const bool one_table_only = max_colors_ < kMaxColors && (fitted_global_ || fitted_local_);
+  return frame.colors && !one_table_only;
+}
+
+SharedTable ColorTables::exact_for(const SourceFrame& frame, Rect rect) {
+  std::vector<Pixel> colors = frame.colors.value_or(std::vector<Pixel>{});
+  if (SharedTable table = global_with(colors)) return table;
+  if (2 * rect.size().area() < frame.image.size().area()) {
+    colors = distinct_colors(frame.image.view().crop(rect), kMaxColors).value_or(colors);
+    if (SharedTable table = global_with(colors)) return table;
+  }
+  return std::make_shared<ColorTable>(with_clear(colors), false);
+}
+
+SharedTable ColorTables::global_with(const std::vector<Pixel>& colors) {
+  if (global_is_open_) take_in(global_colors_, colors);
+  std::vector<Pixel> table = global_colors_;
+  if (!missing_from(table, {kClear}).empty()) {
+    // The table is full, but an entry that this frame has no use for can be its transparent one.
+    const std::vector<Pixel> unused = missing_from(colors, table);
+    if (!unused.empty()) *std::ranges::find(table, unused.back()) = kClear;
+  }
+  if (!missing_from(table, colors).empty()) return nullptr;
+  if (!global_ || global_->colors() != table) global_ = std::make_shared<ColorTable>(table, true);
+  return global_;
+}
+
+SharedTable ColorTables::fit(const ColorSample& sample, bool global) const {
+  return std::make_shared<ColorTable>(with_clear(fit_palette(sample, fitted_colors_)), global);
+}
+
+std::pair<SharedTable, double> ColorTables::fitted_for(const Sampler& sample_of, int pixels) {
+  constexpr int kFramesBetweenFits = 32;
+  // The squared error that a local table must save to be worth its bytes.
+  constexpr double kWorthOfTable = 40'000;
+  const ColorSample sample = sample_of(768);
+  const auto acceptable = [&](const SharedTable& table, double slack) -> std::optional<double> {
+    if (!table) return {};
+    const PaletteError error = palette_error(table->nearest(), sample);
+    const bool close = error.mean <= slack * attainable_error_ + 1 + kWorthOfTable / pixels &&
+                       error.worst <= 2 * lost_distance(error.mean);
+    return close || max_colors_ < kMaxColors ? std::optional(error.mean) : std::nullopt;
+  };
+  if (++frames_since_fit_ > kFramesBetweenFits) attainable_error_ = 0;
+  if (const auto error = acceptable(fitted_global_, 1.5)) return {fitted_global_, *error};
+  if (const auto error = acceptable(fitted_local_, 1.3)) return {fitted_local_, *error};
+
+  fitted_local_ = fit(sample_of(std::clamp(pixels / 16, 2048, 8192)), false);
+  attainable_error_ = palette_error(fitted_local_->nearest(), sample).mean;
+  frames_since_fit_ = 0;
+  if (const auto error = acceptable(fitted_global_, 1.5)) return {fitted_global_, *error};
+  return {fitted_local_, attainable_error_};
+}
+
+const std::vector<Pixel>& ColorTables::close_global() {
+  global_is_open_ = false;
+  return global_colors_;
+}
+
+}  // namespace mode13::gif

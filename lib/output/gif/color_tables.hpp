@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "codec/gif/lzw.hpp"
+#include "color/quantize.hpp"
+#include "output/gif/source.hpp"
+
+namespace mode13::gif {
+
+/// The colours of one image in the file. A `kClear` among them is the transparent entry.
+class ColorTable {
+ public:
+  ColorTable(std::vector<Pixel> colors, bool global);
+
+  const std::vector<Pixel>& colors() const { return nearest_.palette(); }
+  const NearestColor& nearest() const { return nearest_; }
+  int transparent() const { return transparent_; }
+  bool global() const { return global_; }
+
+ private:
+  NearestColor nearest_;
+  int transparent_ = kNoSymbol;
+  bool global_;
+};
+
+using SharedTable = std::shared_ptr<const ColorTable>;
+
+/// Chooses each frame's colours. The file's global table serves wherever it is good enough: a
+/// local one costs up to 768 bytes, and a palette to fit.
+class ColorTables {
+ public:
+  ColorTables(const Source& source, int max_colors);
+
+  /// Whether `frame` can have its own colours.
+  bool can_hold(const SourceFrame& frame) const;
+
+  /// A table with every colour of a frame that it `can_hold`, or at least those in `rect`.
+  SharedTable exact_for(const SourceFrame& frame, Rect rect);
+
+  /// Takes a sample of about so many pixels.
+  using Sampler = std::function<ColorSample(int count)>;
+
+  /// A table near to the colours of so many `pixels`, and its mean error.
+  std::pair<SharedTable, double> fitted_for(const Sampler& sample_of, int pixels);
+
+  /// A global table of exact colours takes in new ones until it is closed.
+  bool global_is_open() const { return global_is_open_; }
+  const std::vector<Pixel>& close_global();
+
+ private:
+  SharedTable global_with(const std::vector<Pixel>& colors);
+  SharedTable fit(const ColorSample& sample, bool global) const;
+
+  int max_colors_;
+  int fitted_colors_;
+  std::vector<Pixel> global_colors_;
+  bool global_is_open_ = false;
+  SharedTable global_;
+  SharedTable fitted_global_;
+  SharedTable fitted_local_;
+  double attainable_error_ = 0;  ///< What the last palette fitted to one frame achieved.
+  int frames_since_fit_ = 0;
+};
+
+}  // namespace mode13::gif

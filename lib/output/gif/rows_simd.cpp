@@ -1,0 +1,187 @@
+#include <algorithm>
+
+#include "output/gif/rows.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "output/gif/rows_simd.cpp"
+#include <hwy/foreach_target.h>
+
+#include "color/color-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mode13::HWY_NAMESPACE {
+
+bool flatten_pixels(Pixel* pixels, std::ptrdiff_t count, int threshold, Pixel matte) {
+  std::ptrdiff_t opaque = 0;
+  for (std::ptrdiff_t i = 0; i < count; i += kLanes) {
+    const U32 drawn = load(pixels + i, count - i);
+    const auto stays = hn::BitCast(kI32, hn::ShiftRight<24>(drawn)) > i32(threshold - 1);
+    const U32 solid = over(drawn, u32(matte)) | u32(kAlphaMask);
+    store(hn::IfThenElseZero(hn::RebindMask(kU32, stays), solid), pixels + i, count - i);
+    opaque += static_cast<std::ptrdiff_t>(hn::CountTrue(kI32, stays));
+  }
+  return opaque < count;
+}
+
+/// Where `test(x, left)` holds. It must fail for the zeros past the row's end.
+template <class Test>
+HWY_INLINE gif::RowChange find_lanes(int width, const Test& test) {
+  I32 first = i32(width);
+  I32 last = i32(-1);
+  I32 count = i32(0);
+  I32 columns = hn::Iota(kI32, 0);
+  for (int x = 0; x < width; x += kLanes, columns += i32(kLanes)) {
+    const auto found = hn::RebindMask(kI32, test(x, width - x));
+    first = hn::Min(first, hn::IfThenElse(found, columns, i32(width)));
+    last = hn::IfThenElse(found, columns, last);
+    count -= hn::VecFromMask(kI32, found);
+  }
+  const int pixels = hn::GetLane(hn::SumOfLanes(kI32, count));
+  if (pixels == 0) return {};
+  return {{hn::GetLane(hn::MinOfLanes(kI32, first)), hn::GetLane(hn::MaxOfLanes(kI32, last)) + 1},
+          pixels};
+}
+
+gif::RowChange find_changed_lanes(gif::RowPixels row) {
+  return find_lanes(row.width, [&](int x, int left) HWY_ATTR {
+    const auto cleared = is_transparent(load(row.canvas + x, left));
+    return load(row.source + x, left) != hn::IfThenZeroElse(cleared, load(row.reference + x, left));
+  });
+}
+
+gif::RowChange find_vanishing_lanes(const Pixel* now, const Pixel* next, int width) {
+  return find_lanes(width, [&](int x, int left) HWY_ATTR {
+    return hn::AndNot(is_transparent(load(now + x, left)), is_transparent(load(next + x, left)));
+  });
+}
+
+/// The pixels that have no freedom: unchanged in the source, or clear.
+HWY_INLINE auto is_held(const gif::RowPixels& row, int x) {
+  const U32 source = load(row.source + x, row.width - x);
+  return hn::Or(source == load(row.reference + x, row.width - x), source == u32(0));
+}
+
+void aim_lanes(gif::RowPixels row, int column, gif::Loss loss, gif::RowPlan& plan) {
+  const auto owed = [&](const std::int16_t* errors) HWY_ATTR {
+    const I16 sum = hn::LoadU(kI16, errors) + hn::ShiftLeft<1>(hn::LoadU(kI16, errors + 2)) +
+                    hn::LoadU(kI16, errors + 4);
+    const I16 share = hn::Set(kI16, static_cast<std::int16_t>(loss.feedback));
+    return hn::ShiftRight<8>(sum * share + hn::Set(kI16, 128));
+  };
+  const U32 ignored = u32(((1U << loss.coarseness) - 1) * 0x010101);
+  const U32 middle = u32(((1U << loss.coarseness) / 2) * 0x010101);
+  const std::int16_t* errors_rb = &plan.errors_rb[2 * column];
+  const std::int16_t* errors_g = &plan.errors_g[2 * column];
+  Pixel* targets = plan.targets.data();
+  Pixel* keys = plan.keys.data();
+  for (int x = 0; x < row.width; x += kLanes) {
+    const auto held = is_held(row, x);
+    const U32 shown = load(row.canvas + x, row.width - x);
+    const U32 target = add_clamped(load(row.goal + x, row.width - x), owed(errors_rb + 2 * x),
+                                   owed(errors_g + 2 * x));
+    hn::StoreU(hn::IfThenElse(held, shown, target), kU32, targets + x);
+    hn::StoreU(hn::IfThenElse(held, shown, hn::AndNot(ignored, target) | middle), kU32, keys + x);
+  }
+}
+
+void weigh_lanes(gif::RowPixels row, const Pixel* colors, int transparent, gif::Loss loss,
+                 gif::RowPlan& plan) {
+  const Pixel* targets = plan.targets.data();
+  gif::Symbol* symbols = plan.symbols.data();
+  gif::Symbol* alternatives = plan.alternatives.data();
+  std::int32_t* budgets = plan.budgets.data();
+  std::fill_n(symbols + row.width, kLanes, 0);
+  const auto has_transparent = i32(transparent) != i32(gif::kNoSymbol);
+  for (int x = 0; x < row.width; x += kLanes) {
+    const U32 target = hn::LoadU(kU32, targets + x);
+    const U32 shown = load(row.canvas + x, row.width - x);
+    const I32 nearest = load_indices(symbols + x);
+    const I32 error = color_distances(target, hn::GatherIndex(kU32, colors, nearest));
+    const I32 budget = error + i32(loss.tolerance);
+    const auto held = hn::RebindMask(kI32, is_held(row, x));
+    const auto clear = hn::RebindMask(kI32, load(row.source + x, row.width - x) == u32(0));
+    const auto on_show = hn::AndNot(hn::RebindMask(kI32, is_transparent(shown)), has_transparent);
+    const auto may_stay =
+        hn::Or(clear, hn::AndNot(color_distances(target, shown) > budget, on_show));
+    const auto must_stay = hn::Or(clear, hn::And(hn::And(held, on_show), error != i32(0)));
+    store_indices(hn::IfThenElse(must_stay, i32(transparent), nearest), symbols + x);
+    store_indices(hn::IfThenElse(may_stay, i32(transparent), nearest), alternatives + x);
+    hn::StoreU(hn::IfThenElse(held, i32(-1), budget), kI32, budgets + x);
+  }
+}
+
+void settle_lanes(gif::RowPixels row, int column, const Pixel* colors, gif::RowPlan& plan) {
+  // The bound keeps a colour that the table cannot reach from tinting what lies below it.
+  const auto shortfall = [](U16 target, U16 shown) HWY_ATTR {
+    const I16 bound = hn::Set(kI16, 64);
+    return hn::Min(hn::Max(hn::BitCast(kI16, target - shown), hn::Neg(bound)), bound);
+  };
+  const Pixel* targets = plan.targets.data();
+  const gif::Symbol* symbols = plan.symbols.data();
+  std::int16_t* errors_rb = &plan.errors_rb[2 * (column + 1)];
+  std::int16_t* errors_g = &plan.errors_g[2 * (column + 1)];
+  for (int x = 0; x < row.width; x += kLanes) {
+    const int left = row.width - x;
+    const U32 color = hn::GatherIndex(kU32, colors, load_indices(symbols + x));
+    const U32 shown = hn::IfThenElse(is_transparent(color), load(row.canvas + x, left), color);
+    store(shown, row.canvas + x, left);
+    const WidePixels target = widen(hn::LoadU(kU32, targets + x) | u32(kAlphaMask));
+    const WidePixels reached = widen(shown | u32(kAlphaMask));
+    store(shortfall(target.rb, reached.rb), errors_rb + 2 * x, 2 * left);
+    store(shortfall(target.ga, reached.ga), errors_g + 2 * x, 2 * left);
+  }
+}
+
+}  // namespace mode13::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mode13 {
+
+HWY_EXPORT(flatten_pixels);
+HWY_EXPORT(find_changed_lanes);
+HWY_EXPORT(find_vanishing_lanes);
+HWY_EXPORT(aim_lanes);
+HWY_EXPORT(weigh_lanes);
+HWY_EXPORT(settle_lanes);
+
+gif::RowPlan::RowPlan(int width) {
+  const int padded = width + 32;
+  targets.resize(padded);
+  keys.resize(padded);
+  symbols.resize(padded);
+  alternatives.resize(padded);
+  budgets.resize(padded);
+  errors_rb.resize(2 * padded);
+  errors_g.resize(2 * padded);
+}
+
+bool gif::flatten_alpha(std::span<Pixel> pixels, int threshold, std::optional<Color> matte) {
+  return HWY_DYNAMIC_DISPATCH(flatten_pixels)(pixels.data(), std::ssize(pixels), threshold,
+                                              matte ? pack(*matte) | kAlphaMask : 0);
+}
+
+gif::RowChange gif::find_change(const RowPixels& row) {
+  return HWY_DYNAMIC_DISPATCH(find_changed_lanes)(row);
+}
+
+gif::Extent gif::find_vanishing(std::span<const Pixel> now, std::span<const Pixel> next) {
+  const auto width = static_cast<int>(now.size());
+  return HWY_DYNAMIC_DISPATCH(find_vanishing_lanes)(now.data(), next.data(), width).extent;
+}
+
+void gif::aim_row(const RowPixels& row, int column, Loss loss, RowPlan& plan) {
+  HWY_DYNAMIC_DISPATCH(aim_lanes)(row, column, loss, plan);
+}
+
+void gif::weigh_row(const RowPixels& row, const Pixel* colors, int transparent, Loss loss,
+                    RowPlan& plan) {
+  HWY_DYNAMIC_DISPATCH(weigh_lanes)(row, colors, transparent, loss, plan);
+}
+
+void gif::settle_row(const RowPixels& row, int column, const Pixel* colors, RowPlan& plan) {
+  HWY_DYNAMIC_DISPATCH(settle_lanes)(row, column, colors, plan);
+}
+
+}  // namespace mode13
+#endif

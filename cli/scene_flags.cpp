@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "codec/model/read_model.hpp"
 #include "core/text.hpp"
 #include "scene/scene_data.hpp"
 #include "scene/turntable.hpp"

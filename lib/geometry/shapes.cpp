@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <functional>
-#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include "core/math.hpp"
+#include "geometry/position_range.hpp"
 
 namespace mode13 {
 namespace {
@@ -109,12 +109,7 @@ SurfacePoint on_knot(double s, double t) {
 
 void add_knot(Mesh& mesh, int segments) {
   add_surface(mesh, 4 * segments, std::max(3, segments / 2), on_knot);
-  glm::vec3 low = mesh.positions[0];
-  glm::vec3 high = low;
-  for (const glm::vec3& position : mesh.positions) {
-    low = glm::min(low, position);
-    high = glm::max(high, position);
-  }
+  const auto [low, high] = range_of(mesh.positions);
   const glm::vec3 half = (high - low) / 2.0F;
   const float reach = std::max({half.x, half.y, half.z});
   for (glm::vec3& position : mesh.positions) position = (position - low - half) / reach;

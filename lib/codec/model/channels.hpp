@@ -24,6 +24,8 @@ inline glm::dvec4 to_shares(Color color) {
   return glm::dvec4(color.r, color.g, color.b, color.a) / 255.0;
 }
 
+inline Color color_product(Color a, Color b) { return to_color(to_shares(a) * to_shares(b)); }
+
 /// glTF's colours are in linear light.
 inline Color from_linear(glm::dvec4 light) {
   for (int i = 0; i < 3; ++i) {

@@ -8,8 +8,8 @@ namespace mode13 {
 namespace {
 
 constexpr ModelFormat kModelFormats[] = {
-    {".3ds", read_3ds}, {".glb", read_gltf}, {".gltf", read_gltf},
-    {".obj", read_obj}, {".ply", read_ply},  {".stl", read_stl},
+    {".3ds", read_3ds, write_3ds}, {".glb", read_gltf, write_glb}, {".gltf", read_gltf, write_gltf},
+    {".obj", read_obj, write_obj}, {".ply", read_ply, write_ply},  {".stl", read_stl, write_stl},
 };
 
 }  // namespace

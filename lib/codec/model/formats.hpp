@@ -1,9 +1,7 @@
 #pragma once
 
-#include <span>
-
 #include "codec/model/model_file.hpp"
-#include "geometry/model.hpp"
+#include "codec/model/model_output.hpp"
 
 namespace mode13 {
 
@@ -13,9 +11,17 @@ Model read_obj(ModelFile& file);
 Model read_ply(ModelFile& file);
 Model read_stl(ModelFile& file);
 
+std::string write_3ds(ModelOutput& output);
+std::string write_glb(ModelOutput& output);
+std::string write_gltf(ModelOutput& output);
+std::string write_obj(ModelOutput& output);
+std::string write_ply(ModelOutput& output);
+std::string write_stl(ModelOutput& output);
+
 struct ModelFormat {
   std::string_view extension;
   Model (*read)(ModelFile&);
+  std::string (*write)(ModelOutput&);
 };
 
 /// The format that the extension names, in any letter case, or null.

@@ -12,7 +12,7 @@
 namespace mode13::gltf {
 namespace {
 
-std::size_t bytes_of(const Entry& type) {
+std::size_t size_of_type(const Entry& type) {
   switch (type.whole()) {
     case kInt8:
     case kUint8: return 1;
@@ -57,7 +57,7 @@ Accessor::Accessor(Document& document, Entry entry)
     : entry_(std::move(entry)),
       count_(entry_["count"].whole()),
       type_(entry_["componentType"].whole()),
-      component_bytes_(bytes_of(entry_["componentType"])),
+      component_bytes_(size_of_type(entry_["componentType"])),
       components_(components_of(entry_["type"])),
       normalized_(entry_["normalized"].flag()) {
   if (const Entry view = entry_["bufferView"]) {
@@ -85,7 +85,7 @@ void Accessor::read_sparse(Document& document, const Entry& sparse) {
   const std::size_t count = sparse["count"].whole();
   const Entry indices = sparse["indices"];
   const std::size_t index_type = indices["componentType"].whole();
-  const std::size_t index_bytes = bytes_of(indices["componentType"]);
+  const std::size_t index_bytes = size_of_type(indices["componentType"]);
   const ByteSpan listed = read_rows(document, indices, count, index_bytes, index_bytes);
   for (std::size_t i = 0; i < count; ++i) {
     const double index = load_component(&listed[i * index_bytes], index_type, false);

@@ -108,7 +108,7 @@ Model read_text_stl(const ModelFile& file) {
       } else if (keyword == "endfacet" && !loop.empty()) {
         text.fail("expected endloop");
       } else if (keyword.starts_with("solid") || keyword.starts_with("endsolid") ||
-                 keyword == "end") {
+                 (keyword == "end" && to_lower(text.peek_word()) == "solid")) {
         in_solid = keyword.starts_with("solid");
         break;  // The rest is a name.
       }

@@ -20,6 +20,8 @@ class PngCompressor {
     std::uint32_t adler = 0;
   };
 
+  void append_fast(const PngRaster& raster, Bytes& file);
+
   std::vector<Strip> strips_;
 };
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <charconv>
+#include <cstdlib>
 
 #include "core/color_text.hpp"
 #include "core/text.hpp"
@@ -48,6 +48,14 @@ void declare_format_flag(Options& options, OutputOptions& output) {
                  [&](int index) { output.format = static_cast<Format>(index); });
 }
 
+void declare_target(Options& options, std::string& target, OutputOptions& output) {
+  Option& option = options.text(
+      "-o,--output", "OUT",
+      "clip.gif, clip.apng, still.png, frames/, frames/%04d.png, or - for standard output", target);
+  option.required = true;
+  declare_format_flag(options, output);
+}
+
 void declare_output_flags(Options& options, OutputOptions& output, SceneFlags* scene) {
   GifOptions& gif = output.gif;
   const std::vector<std::string> dithers{"auto", "none", "bayer", "blue_noise", "diffusion"};
@@ -57,7 +65,7 @@ void declare_output_flags(Options& options, OutputOptions& output, SceneFlags* s
                    gif.dither = static_cast<Dither>(index - 1);
                    if (scene != nullptr) scene->set("dither", dithers[index]);
                  });
-  options.integer("--quality", "GIF: closeness against size, 1 to 100", 1, 100,
+  options.integer("--quality", "GIF and JPEG: closeness against size, 1 to 100", 1, 100,
                   [&](int quality) { gif.quality = quality; });
   options.integer("--colors", "GIF: the most colours in a frame", 2, 256,
                   [&](int colors) { gif.colors = colors; });
@@ -67,12 +75,12 @@ void declare_output_flags(Options& options, OutputOptions& output, SceneFlags* s
               [&](const std::string& text) { output.plays = parse_plays(text); });
   options.integer("--alpha-threshold", "GIF: less alpha than this is transparent; 128 if left out",
                   0, 255, [&](int threshold) { gif.alpha_threshold = threshold; });
-  options.add("--matte", "COLOR", "GIF: what partly transparent pixels are blended with",
+  options.add("--matte", "COLOR", "GIF, JPEG and Y4M: what shows through partial transparency",
               [&](const std::string& text) {
                 gif.matte = parse_color(text);
                 if (!gif.matte) throw Error(explain_bad_color(text));
               });
-  options.choice("--compression", "PNG: quick, or small", {"fast", "best"},
+  options.choice("--compression", "PNG and APNG: quick, or small", {"fast", "best"},
                  [&](int index) { output.compression = static_cast<Compression>(index); });
 }
 

@@ -12,4 +12,7 @@ void declare_output_flags(Options& options, OutputOptions& output, SceneFlags* s
 
 void declare_format_flag(Options& options, OutputOptions& output);
 
+/// Declares `-o`, for any output of `mode13::write`, and `--format`.
+void declare_target(Options& options, std::string& target, OutputOptions& output);
+
 }  // namespace mode13::cli

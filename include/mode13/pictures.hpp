@@ -14,6 +14,6 @@ namespace mode13 {
 /// unless `fps` times every frame. Frames are decoded when they are asked for, so memory does not
 /// grow with their number. Pictures of different sizes are an `Error` that names the file.
 std::shared_ptr<const Animation> open_pictures(const std::vector<std::filesystem::path>& paths,
-                                               std::optional<Fraction> fps = {});
+                                               std::optional<Fraction> fps = {}, Scale scale = {});
 
 }  // namespace mode13

@@ -15,13 +15,17 @@ constexpr int kStillsPerSecond = 25;
 
 class PictureSequence final : public Animation {
  public:
-  PictureSequence(std::vector<std::filesystem::path> files, std::optional<Fraction> fps) {
+  PictureSequence(std::vector<std::filesystem::path> files, std::optional<Fraction> fps,
+                  Scale scale) {
+    info_.scale = scale;
     info_.inputs = std::move(files);
     for (const std::filesystem::path& path : info_.inputs) {
       throw_if_stopped();
       add(open_picture(path), path, fps);
     }
     info_.frames = first_frames_.back();
+    check_picture_size("the enlarged picture", std::int64_t{info_.drawn_size.width} * scale.x,
+                       std::int64_t{info_.drawn_size.height} * scale.y);
   }
 
   const AnimationInfo& info() const override { return info_; }
@@ -91,10 +95,10 @@ class PictureSequence final : public Animation {
 }  // namespace
 
 std::shared_ptr<const Animation> open_pictures(const std::vector<std::filesystem::path>& paths,
-                                               std::optional<Fraction> fps) {
+                                               std::optional<Fraction> fps, Scale scale) {
   if (paths.empty()) throw Error("no pictures are given");
   if (fps && *fps <= 0) throw Error("fps must be above 0");
-  return std::make_shared<PictureSequence>(list_pictures(paths), fps);
+  return std::make_shared<PictureSequence>(list_pictures(paths), fps, scale);
 }
 
 }  // namespace mode13

@@ -1,3 +1,4 @@
+#include "codec/model/read_model.hpp"
 #include "command.hpp"
 #include "core/effect.hpp"
 #include "mode13/sheet.hpp"
@@ -39,6 +40,9 @@ class RenderCommand final : public Command {
   ExitStatus run(Console& console) override {
     if (scene_.sweeps() && !sheet_) {
       throw Error("--sweep makes several variants; add --sheet, or use mode13 batch for files");
+    }
+    if (!scene_.up().empty() && !is_model_file(file_)) {
+      throw Error("--up applies only to model files; in a scene, give the object a \"rotation\"");
     }
     output_.listener = console.listener();
     const auto job = [&](Inputs& inputs) {

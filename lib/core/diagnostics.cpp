@@ -83,10 +83,12 @@ void Diagnostics::throw_if_errors() const {
 
 std::string suggest(std::string_view word, std::span<const std::string_view> choices) {
   const std::string typed = to_lower(word.substr(0, 64));
-  int best_distance = std::max(2, static_cast<int>(typed.size()) / 3 + 1);
+  // Counted in half edits, so that a tie goes to the word that starts the same.
+  int best_distance = 2 * std::max(2, static_cast<int>(typed.size()) / 3 + 1);
   std::string_view best;
   for (const std::string_view choice : choices) {
-    const int distance = edit_distance(typed, to_lower(choice.substr(0, 64)));
+    const std::string word_meant = to_lower(choice.substr(0, 64));
+    const int distance = 2 * edit_distance(typed, word_meant) + (typed[0] == word_meant[0] ? 0 : 1);
     if (distance < best_distance) std::tie(best_distance, best) = std::pair(distance, choice);
   }
   if (!best.empty()) return fmt::format("did you mean \"{}\"?", best);

@@ -74,7 +74,7 @@ std::vector<WeightedColor> count_colors(const ColorSample& sample) {
 }
 
 /// A first palette: halves the group with the most error, across its widest channel, until done.
-std::vector<Pixel> split_into_groups(std::vector<WeightedColor> points, int count) {
+std::vector<Pixel> split_into_groups(std::vector<WeightedColor> points, int count, double enough) {
   struct Group {
     std::span<WeightedColor> points;
     Moments moments;
@@ -86,7 +86,8 @@ std::vector<Pixel> split_into_groups(std::vector<WeightedColor> points, int coun
     return Group{members, moments, members.size() > 1 ? moments.spread() : 0};
   };
   std::vector<Group> groups{group_of(points)};
-  while (std::ssize(groups) < count) {
+  double excess = groups[0].spread - enough * static_cast<double>(groups[0].moments.weight);
+  while (std::ssize(groups) < count && (excess > 0 || enough == 0)) {
     Group& worst = *std::ranges::max_element(groups, {}, &Group::spread);
     if (worst.points.size() == 1) break;
     int widest = 0;
@@ -101,8 +102,10 @@ std::vector<Pixel> split_into_groups(std::vector<WeightedColor> points, int coun
       std::swap(point, members[low]);
       low += static_cast<std::size_t>(is_low);
     }
+    excess -= worst.spread;
     worst = group_of(members.first(low));
-    groups.push_back(group_of(members.subspan(low)));
+    excess += worst.spread;
+    excess += groups.emplace_back(group_of(members.subspan(low))).spread;
   }
   std::vector<Pixel> palette(groups.size());
   std::ranges::transform(groups, palette.begin(),
@@ -113,10 +116,10 @@ std::vector<Pixel> split_into_groups(std::vector<WeightedColor> points, int coun
 /// Lloyd's algorithm: each entry moves to the centre of the colours that are nearest to it.
 class Clustering {
  public:
-  Clustering(const std::vector<WeightedColor>& points, int count)
+  Clustering(const std::vector<WeightedColor>& points, int count, double enough)
       : points_(points), colors_(points.size()), owners_(points.size()) {
     std::ranges::transform(points, colors_.begin(), &WeightedColor::color);
-    palette_ = split_into_groups(points, count);
+    palette_ = split_into_groups(points, count, enough);
   }
 
   const std::vector<Pixel>& palette() const { return palette_; }
@@ -187,10 +190,10 @@ class Clustering {
 
 double lost_distance(double mean_error) { return 24 * 24 + 16 * mean_error; }
 
-std::vector<Pixel> fit_palette(const ColorSample& sample, int count) {
+std::vector<Pixel> fit_palette(const ColorSample& sample, int count, double enough) {
   const std::vector<WeightedColor> points = count_colors(sample);
   if (points.empty()) return {pack(kBlack)};
-  Clustering clustering(points, count);
+  Clustering clustering(points, count, enough);
   clustering.improve();
   clustering.improve();
   clustering.rescue_lost_colors();

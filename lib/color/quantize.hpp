@@ -9,7 +9,8 @@ namespace mode13 {
 
 /// From 1 to `count` opaque colours that stand for `sample`, darkest first. A colour that covers a
 /// flat area is kept exactly, and one that is rare but unlike any other gets an entry of its own.
-std::vector<Pixel> fit_palette(const ColorSample& sample, int count);
+/// It stops at fewer colours once their mean squared distance is down to `enough`.
+std::vector<Pixel> fit_palette(const ColorSample& sample, int count, double enough = 0);
 
 /// Squared distances from a sample to a palette.
 struct PaletteError {

@@ -22,6 +22,9 @@ struct ColorSample {
   void add(const ColorSample& other);
 };
 
+/// An estimate of the share of pixels that differ visibly from the next in their row.
+double share_of_edges(ConstImageView image);
+
 /// The `range` of a `ColorSample`.
 std::vector<Pixel> color_range(ConstImageView image);
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "color/nearest.hpp"
 #include "color/survey.hpp"
 #include "core/random.hpp"
 
@@ -114,6 +115,19 @@ std::vector<Pixel> typical_colors(ConstImageView image, int count, int seed,
     }
   }
   return colors;
+}
+
+double share_of_edges(ConstImageView image) {
+  constexpr int kPlaces = 512;
+  constexpr int kVisible = 12;
+  Random random(0, "edges");
+  int edges = 0;
+  for (int i = 0; i < kPlaces && image.width > 1; ++i) {
+    const Pixel* row = image.row(i * image.height / kPlaces).data();
+    const int x = random.below(image.width - 1);
+    edges += static_cast<int>(color_distance(row[x], row[x + 1]) > kVisible);
+  }
+  return static_cast<double>(edges) / kPlaces;
 }
 
 void ColorSample::add(const ColorSample& other) {

@@ -8,54 +8,131 @@ namespace {
 int clear_code(int symbol_bits) { return 1 << symbol_bits; }
 int end_code(int symbol_bits) { return clear_code(symbol_bits) + 1; }
 
+/// `condition ? yes : no`, for a `condition` of all ones or none. Compilers turn a conditional
+/// expression back into the branch that this avoids.
+std::uint32_t select_bits(std::uint32_t condition, std::uint32_t yes, std::uint32_t no) {
+  return no ^ ((no ^ yes) & condition);
+}
+
 }  // namespace
+
+constexpr std::array<std::uint16_t, 256> LzwEncoder::kPlanes = [] {
+  std::array<std::uint16_t, 256> planes{};
+  for (int symbol = 0; symbol < 256; ++symbol) {
+    planes[symbol] = static_cast<std::uint16_t>(symbol % 16 * kCodes + symbol / 16 * 0x110);
+  }
+  return planes;
+}();
 
 LzwEncoder::LzwEncoder(int symbol_bits, int run_symbol)
     : symbol_bits_(symbol_bits), run_symbol_(run_symbol) {
   forget_strings();
 }
 
-void LzwEncoder::add_run(int count) {
-  while (count > 0) {
-    auto symbol = static_cast<Symbol>(run_symbol_);
-    add({&symbol, 1}, [](std::size_t /*x*/, int /*code*/) { return 0; });
-    --count;
-    if (const int length = strings_[current_].run_length; length > 0) {
-      const int skipped = std::min(count, static_cast<int>(runs_.size()) - length);
-      current_ = runs_[length + skipped - 1];
-      count -= skipped;
+void LzwEncoder::add_noisy(std::span<Symbol> symbols, const Symbol* alternatives) {
+  const auto is_code = [](std::uint32_t found) {
+    return -static_cast<std::uint32_t>(found - 1 < kCodes - 1);
+  };
+  std::size_t x = 0;
+  if (open_ == kNoString && !symbols.empty()) open_ = symbols[x++];
+  while (x < symbols.size()) {
+    auto code = static_cast<std::uint32_t>(open_);
+    auto next = static_cast<std::uint32_t>(next_code_);
+    for (; x < symbols.size() && next < kCodes; ++x) {
+      const Symbol symbol = symbols[x];
+      const Symbol other = alternatives[x];
+      std::uint16_t& slot = slots_[slot_of(static_cast<int>(code), symbol)];
+      const std::uint32_t found = slot - tag_of(symbol);
+      const std::uint32_t found_other =
+          slots_[slot_of(static_cast<int>(code), other)] - tag_of(other);
+      const std::uint32_t hit = is_code(found);
+      const std::uint32_t hit_other = is_code(found_other);
+      written_[next] = static_cast<std::uint16_t>(code);
+      slot = static_cast<std::uint16_t>(select_bits(hit | hit_other, slot, tag_of(symbol) | next));
+      next += 1 + (hit | hit_other);
+      code = select_bits(hit, found, select_bits(hit_other, found_other, symbol));
+      symbols[x] = static_cast<Symbol>(select_bits(hit_other & ~hit, other, symbol));
     }
+    open_ = static_cast<int>(code);
+    next_code_ = static_cast<int>(next);
+    if (x < symbols.size()) begin_string(symbols[x++]);  // The dictionary is full.
   }
 }
 
+int LzwEncoder::run_length(int code) {
+  while (const int longer = extension(runs_.back(), static_cast<Symbol>(run_symbol_))) {
+    runs_.push_back(static_cast<std::uint16_t>(longer));
+    run_lengths_[longer] = static_cast<std::uint16_t>(runs_.size());
+  }
+  return run_lengths_[code];
+}
+
+void LzwEncoder::add_run(int count) {
+  const auto symbol = static_cast<Symbol>(run_symbol_);
+  while (count > 0) {
+    const int length = open_ == kNoString ? 0 : run_length(open_);
+    if (length > 0 && length < std::ssize(runs_)) {
+      const int skipped = std::min(count, static_cast<int>(runs_.size()) - length);
+      open_ = runs_[length + skipped - 1];
+      count -= skipped;
+      continue;
+    }
+    const int longer = open_ == kNoString ? 0 : extension(open_, symbol);
+    longer != 0 ? extend_string(longer) : begin_string(symbol);
+    --count;
+  }
+}
+
+void LzwEncoder::make_room() {
+  if (next_code_ < kCodes) return;
+  end_string(open_, 0);
+  open_ = kNoString;
+}
+
+void LzwEncoder::begin_string(Symbol symbol) {
+  if (open_ != kNoString) end_string(open_, symbol);
+  open_ = symbol;
+}
+
 BitString LzwEncoder::finish(bool last) {
-  bits_.reserve(2 * kMaxCodeBits);
-  if (current_ != kNoString) write_code(current_);
-  bits_.put(last ? end_code(symbol_bits_) : clear_code(symbol_bits_), code_bits_);
+  if (open_ != kNoString) written_[next_code_++] = static_cast<std::uint16_t>(open_);
+  pack_codes(last ? end_code(symbol_bits_) : clear_code(symbol_bits_));
   return std::move(bits_);
 }
 
-void LzwEncoder::add_longest_run(int code) {
-  longest_run_ = code;
-  runs_.push_back(static_cast<std::uint16_t>(code));
-  strings_[code].run_length = static_cast<std::uint16_t>(runs_.size());
+void LzwEncoder::pack_codes(int last) {
+  bits_.reserve(static_cast<std::size_t>(next_code_) * kMaxCodeBits);
+  // Codes widen once a decoder has learnt one that the old width cannot hold.
+  int width = symbol_bits_ + 1;
+  int at = end_code(symbol_bits_) + 1;
+  while (true) {
+    const int end = std::min(next_code_, (1 << width) + 1);
+    for (; at + 4 <= end; at += 4) {
+      std::uint64_t four = 0;
+      for (int i = 3; i >= 0; --i) four = four << width | written_[at + i];
+      bits_.put(four, 4 * width);
+    }
+    for (; at < end; ++at) bits_.put(written_[at], width);
+    if (at <= 1 << width || width == kMaxCodeBits) break;
+    ++width;
+  }
+  bits_.put(last, width);
 }
 
 void LzwEncoder::restart() {
-  bits_.put(clear_code(symbol_bits_), code_bits_);
+  pack_codes(clear_code(symbol_bits_));
   forget_strings();
 }
 
 void LzwEncoder::forget_strings() {
-  slots_.fill(0);
-  for (int code = 0; code < clear_code(symbol_bits_); ++code) {
-    const auto symbol = static_cast<Symbol>(code);
-    strings_[code] = {extend_hash(0, symbol), 0, 0, 0, symbol};
+  std::fill_n(slots_.begin(), std::min(16, clear_code(symbol_bits_)) * kCodes, 0);
+  first_extension_.fill(0);
+  run_lengths_.fill(0);
+  if (run_symbol_ != kNoSymbol) {
+    runs_ = {static_cast<std::uint16_t>(run_symbol_)};
+    run_lengths_[run_symbol_] = 1;
   }
-  runs_.clear();
-  if (run_symbol_ != kNoSymbol) add_longest_run(run_symbol_);
   next_code_ = end_code(symbol_bits_) + 1;
-  code_bits_ = symbol_bits_ + 1;
 }
 
 BitString join_strips(int symbol_bits, std::span<const BitString> strips) {

@@ -17,99 +17,99 @@ inline constexpr int kNoSymbol = -1;
 
 /// Compresses one strip of an image. Strips share nothing, so threads can take one each.
 ///
-/// Plain LZW ends a string at the first symbol that the dictionary cannot add to it. This one asks
-/// the caller whether another symbol would do there, which is how it picks between repainting a
-/// pixel and leaving it, and how it trades closeness for size.
+/// Plain LZW ends a string at the first symbol that the dictionary cannot add to it. This one lets
+/// the caller offer other symbols there, which is how a pixel is either repainted or left as it
+/// is, and how closeness is traded for size. The `add` functions leave in `symbols` what they used.
 class LzwEncoder {
  public:
+  static constexpr int kNoString = -1;
+
   /// Runs of `run_symbol`, if there is one, take constant time a string.
   LzwEncoder(int symbol_bits, int run_symbol);
 
-  /// Where `symbols[x]` would end the string, `substitute(x, code)` may return an `extension` of
-  /// the string `code` to use instead, or 0. `symbols` is left holding what was used.
+  /// Where `symbols[x]` would end the string, `substitute(x, code)` may return an extension of the
+  /// string `code` to use instead, or 0.
   template <class Substitute>
   void add(std::span<Symbol> symbols, const Substitute& substitute);
+
+  /// For noisy pictures, whose strings end too unpredictably for a CPU to guess: it has no branch
+  /// on the data. The strings that it learns are hidden from `for_each_extension`.
+  void add_noisy(std::span<Symbol> symbols, const Symbol* alternatives);
 
   /// Adds `count` of the run symbol.
   void add_run(int count);
 
-  /// Ends the strip with the code that the next one needs, or with the end of the image.
-  BitString finish(bool last);
+  /// For a caller that chooses whole strings: the one that is open, and how to move on from it.
+  int open_string() const { return open_; }
+  void begin_string(Symbol symbol);
+  void extend_string(int descendant) { open_ = descendant; }
+
+  /// Empties the dictionary now if `begin_string` would, so that what a search finds stays valid.
+  void make_room();
 
   /// The code of the string `code` followed by `symbol`, or 0.
   int extension(int code, Symbol symbol) const {
-    return slots_[slot_of(extend_hash(strings_[code].hash, symbol), code, symbol)] & kCodeMask;
+    const std::uint32_t found = slots_[slot_of(code, symbol)] - tag_of(symbol);
+    return found < kCodes ? static_cast<int>(found) : 0;
   }
 
   /// Calls `visit(code, symbol)` for every extension of the string `code`.
   template <class Visit>
   void for_each_extension(int code, const Visit& visit) const {
-    for (int next = strings_[code].first_extension; next != 0; next = strings_[next].sibling) {
-      visit(next, strings_[next].last);
+    for (int next = first_extension_[code]; next != 0; next = siblings_[next].code) {
+      visit(next, siblings_[next].symbol);
     }
   }
+
+  /// Ends the strip with the code that the next one needs, or with the end of the image.
+  BitString finish(bool last);
 
  private:
   static constexpr int kMaxCodeBits = 12;
   static constexpr int kCodes = 1 << kMaxCodeBits;
-  static constexpr std::uint32_t kCodeMask = kCodes - 1;
-  static constexpr int kSlotBits = 14;
-  static constexpr int kNoString = -1;
 
-  struct String {
-    std::uint32_t hash;
-    std::uint16_t first_extension;
-    std::uint16_t sibling;     ///< The next extension of the same string.
-    std::uint16_t run_length;  ///< 0 unless it is all the run symbol.
-    Symbol last;
-  };
-
-  // Hashing the symbols, not the code before, lets a look-up start before the last one has ended.
-  static std::uint32_t extend_hash(std::uint32_t hash, Symbol symbol) {
-    return (hash + symbol + 1) * 0x9e3779b1;
-  }
-  static std::uint32_t key_of(int code, Symbol symbol) { return code << 8 | symbol; }
-
-  /// The slot that holds the string, or the empty one where it would go.
-  std::uint32_t slot_of(std::uint32_t hash, int code, Symbol symbol) const {
-    std::uint32_t slot = hash >> (32 - kSlotBits);
-    while (slots_[slot] >> kMaxCodeBits != key_of(code, symbol) && slots_[slot] != 0) {
-      slot = (slot + 1) % slots_.size();
-    }
-    return slot;
-  }
-
-  void write_code(int code) {
-    bits_.put(code, code_bits_);
-    code_bits_ += static_cast<int>(next_code_ == 1 << code_bits_ && code_bits_ < kMaxCodeBits);
-  }
+  // The dictionary is direct-mapped. A symbol's low four bits pick a plane of slots, and its high
+  // four shuffle the plane and are kept as a tag above the code, which is enough to tell any two
+  // strings apart. A collision forgets the older one, which costs size but never correctness.
+  static std::uint32_t tag_of(Symbol symbol) { return (symbol & 0xf0U) << 8; }
+  static std::uint32_t slot_of(int code, Symbol symbol) { return code ^ kPlanes[symbol]; }
+  static const std::array<std::uint16_t, 256> kPlanes;
 
   /// Writes `code`, and learns the string that `symbol` would have made of it.
-  void end_string(int code, Symbol symbol, std::uint32_t hash, std::uint32_t slot) {
-    write_code(code);
-    if (next_code_ == kCodes) return restart();
+  void end_string(int code, Symbol symbol) {
     const auto added = static_cast<std::uint16_t>(next_code_++);
-    String& parent = strings_[code];
-    slots_[slot] = key_of(code, symbol) << kMaxCodeBits | added;
-    strings_[added] = {hash, 0, parent.first_extension, 0, symbol};
-    parent.first_extension = added;
-    if (code == longest_run_ && symbol == run_symbol_) add_longest_run(added);
+    written_[added] = static_cast<std::uint16_t>(code);
+    if (added == kCodes) return restart();
+    slots_[slot_of(code, symbol)] = static_cast<std::uint16_t>(tag_of(symbol) | added);
+    siblings_[added] = {first_extension_[code], symbol};
+    first_extension_[code] = added;
   }
 
-  void add_longest_run(int code);
+  /// How long the string `code` is if it is all the run symbol, else 0.
+  int run_length(int code);
+
+  /// Packs the codes since the dictionary was empty, and then `last`.
+  void pack_codes(int last);
   void restart();
   void forget_strings();
 
+  /// A string's last symbol, and the next string with the same beginning.
+  struct Sibling {
+    std::uint16_t code;
+    Symbol symbol;
+  };
+
   int symbol_bits_;
   int run_symbol_;
-  int code_bits_ = 0;
   int next_code_ = 0;
-  int current_ = kNoString;
-  int longest_run_ = kNoString;
+  int open_ = kNoString;
   BitString bits_;
-  std::vector<std::uint16_t> runs_;  ///< The code of each length of run, from 1.
-  std::array<String, kCodes> strings_;
-  std::array<std::uint32_t, 1 << kSlotBits> slots_;  ///< A key above a code, or 0.
+  std::vector<std::uint16_t> runs_;                ///< The code of each length of run, from 1.
+  std::array<std::uint16_t, kCodes + 1> written_;  ///< By the code that was learnt with it.
+  std::array<std::uint16_t, kCodes> run_lengths_;
+  std::array<std::uint16_t, kCodes> first_extension_;
+  std::array<Sibling, kCodes> siblings_;
+  std::array<std::uint16_t, 16 * kCodes> slots_;
 };
 
 /// The whole data of an image, from its strips in order.
@@ -118,27 +118,22 @@ BitString join_strips(int symbol_bits, std::span<const BitString> strips);
 template <class Substitute>
 void LzwEncoder::add(std::span<Symbol> symbols, const Substitute& substitute) {
   if (symbols.empty()) return;
-  bits_.reserve(2 * kMaxCodeBits * symbols.size());
   std::size_t x = 0;
-  int code = current_ == kNoString ? symbols[x++] : current_;
-  std::uint32_t hash = strings_[code].hash;
+  int code = open_ == kNoString ? symbols[x++] : open_;
   for (; x < symbols.size(); ++x) {
     const Symbol symbol = symbols[x];
-    hash = extend_hash(hash, symbol);
-    const std::uint32_t slot = slot_of(hash, code, symbol);
-    if (slots_[slot] != 0) {
-      code = static_cast<int>(slots_[slot] & kCodeMask);
+    const std::uint32_t found = slots_[slot_of(code, symbol)] - tag_of(symbol);
+    if (found - 1 < kCodes - 1) [[likely]] {
+      code = static_cast<int>(found);
     } else if (const int other = substitute(x, code); other != 0) {
       code = other;
-      hash = strings_[code].hash;
-      symbols[x] = strings_[code].last;
+      symbols[x] = siblings_[code].symbol;
     } else {
-      end_string(code, symbol, hash, slot);
+      end_string(code, symbol);
       code = symbol;
-      hash = extend_hash(0, symbol);
     }
   }
-  current_ = code;
+  open_ = code;
 }
 
 }  // namespace mode13::gif

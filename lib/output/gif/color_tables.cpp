@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "codec/gif/blocks.hpp"
+#include "output/gif/quality.hpp"
 
 namespace mode13::gif {
 namespace {
@@ -42,12 +43,27 @@ ColorTable::ColorTable(std::vector<Pixel> colors, bool global)
     transparent_ = static_cast<int>(clear - this->colors().begin());
 }
 
-ColorTables::ColorTables(const Source& source, int max_colors) : max_colors_(max_colors) {
+void ColorTable::find_neighbors() const {
+  constexpr std::size_t kNeighbors = 8;
+  if (!neighbors_.empty()) return;
+  const std::size_t opaque = colors().size() - std::ranges::count(colors(), kClear);
+  neighbor_count_ = std::min(kNeighbors + 1, std::max<std::size_t>(opaque, 1)) - 1;
+  for (std::size_t i = 0; i < colors().size(); ++i) {
+    std::vector<Pixel> others = colors();
+    others[i] = kClear;
+    for (std::size_t n = 0; n < neighbor_count_; ++n) {
+      search_palette(others, {&colors()[i], 1}, &neighbors_.emplace_back());
+      others[neighbors_.back()] = kClear;
+    }
+  }
+}
+
+ColorTables::ColorTables(const Source& source, const GifOptions& options) : options_(options) {
   const Preview& preview = source.preview();
-  fitted_colors_ = std::min(max_colors - static_cast<int>(preview.has_clear), kMaxColors - 1);
+  fitted_colors_ = std::min(options_.colors - static_cast<int>(preview.has_clear), kMaxColors - 1);
   const std::vector<Color>& palette = source.animation().info().palette;
   if (std::ranges::any_of(preview.colors, [](const auto& colors) { return !colors; })) {
-    global_ = fitted_global_ = fit(preview.sample, true);
+    global_ = fitted_global_ = fit(preview.sample, preview.noisy, true);
     global_colors_ = global_->colors();
     return;
   }
@@ -62,7 +78,7 @@ ColorTables::ColorTables(const Source& source, int max_colors) : max_colors_(max
 
 bool ColorTables::can_hold(const SourceFrame& frame) const {
   // Pixels left from an image with another table would add to the colours on show.
-  const bool one_table_only = max_colors_ < kMaxColors && (fitted_global_ || fitted_local_);
+  const bool one_table_only = options_.colors < kMaxColors && (fitted_global_ || fitted_local_);
   return frame.colors && !one_table_only;
 }
 
@@ -89,11 +105,13 @@ SharedTable ColorTables::global_with(const std::vector<Pixel>& colors) {
   return global_;
 }
 
-SharedTable ColorTables::fit(const ColorSample& sample, bool global) const {
-  return std::make_shared<ColorTable>(with_clear(fit_palette(sample, fitted_colors_)), global);
+SharedTable ColorTables::fit(const ColorSample& sample, bool noisy, bool global) const {
+  return std::make_shared<ColorTable>(
+      with_clear(fit_palette(sample, fitted_colors_, enough_table_error(options_, noisy))), global);
 }
 
-std::pair<SharedTable, double> ColorTables::fitted_for(const Sampler& sample_of, int pixels) {
+std::pair<SharedTable, double> ColorTables::fitted_for(const Sampler& sample_of, int pixels,
+                                                       bool noisy) {
   constexpr int kFramesBetweenFits = 32;
   // The squared error that a local table must save to be worth its bytes.
   constexpr double kWorthOfTable = 40'000;
@@ -103,13 +121,13 @@ std::pair<SharedTable, double> ColorTables::fitted_for(const Sampler& sample_of,
     const PaletteError error = palette_error(table->nearest(), sample);
     const bool close = error.mean <= slack * attainable_error_ + 1 + kWorthOfTable / pixels &&
                        error.worst <= 2 * lost_distance(error.mean);
-    return close || max_colors_ < kMaxColors ? std::optional(error.mean) : std::nullopt;
+    return close || options_.colors < kMaxColors ? std::optional(error.mean) : std::nullopt;
   };
   if (++frames_since_fit_ > kFramesBetweenFits) attainable_error_ = 0;
   if (const auto error = acceptable(fitted_global_, 1.5)) return {fitted_global_, *error};
   if (const auto error = acceptable(fitted_local_, 1.3)) return {fitted_local_, *error};
 
-  fitted_local_ = fit(sample_of(std::clamp(pixels / 16, 2048, 8192)), false);
+  fitted_local_ = fit(sample_of(std::clamp(pixels / 16, 2048, 8192)), noisy, false);
   attainable_error_ = palette_error(fitted_local_->nearest(), sample).mean;
   frames_since_fit_ = 0;
   if (const auto error = acceptable(fitted_global_, 1.5)) return {fitted_global_, *error};

@@ -20,10 +20,20 @@ class ColorTable {
   int transparent() const { return transparent_; }
   bool global() const { return global_; }
 
+  /// The few opaque entries that are nearest to `symbol`, nearest first.
+  std::span<const Symbol> neighbors(Symbol symbol) const {
+    return std::span(neighbors_).subspan(symbol * neighbor_count_, neighbor_count_);
+  }
+
+  /// For a search that needs `neighbors`. Call it before threads share the table.
+  void find_neighbors() const;
+
  private:
   NearestColor nearest_;
   int transparent_ = kNoSymbol;
   bool global_;
+  mutable std::size_t neighbor_count_ = 0;
+  mutable std::vector<Symbol> neighbors_;
 };
 
 using SharedTable = std::shared_ptr<const ColorTable>;
@@ -32,7 +42,7 @@ using SharedTable = std::shared_ptr<const ColorTable>;
 /// local one costs up to 768 bytes, and a palette to fit.
 class ColorTables {
  public:
-  ColorTables(const Source& source, int max_colors);
+  ColorTables(const Source& source, const GifOptions& options);
 
   /// Whether `frame` can have its own colours.
   bool can_hold(const SourceFrame& frame) const;
@@ -44,7 +54,7 @@ class ColorTables {
   using Sampler = std::function<ColorSample(int count)>;
 
   /// A table near to the colours of so many `pixels`, and its mean error.
-  std::pair<SharedTable, double> fitted_for(const Sampler& sample_of, int pixels);
+  std::pair<SharedTable, double> fitted_for(const Sampler& sample_of, int pixels, bool noisy);
 
   /// A global table of exact colours takes in new ones until it is closed.
   bool global_is_open() const { return global_is_open_; }
@@ -52,10 +62,11 @@ class ColorTables {
 
  private:
   SharedTable global_with(const std::vector<Pixel>& colors);
-  SharedTable fit(const ColorSample& sample, bool global) const;
+  SharedTable fit(const ColorSample& sample, bool noisy, bool global) const;
 
-  int max_colors_;
+  GifOptions options_;
   int fitted_colors_;
+
   std::vector<Pixel> global_colors_;
   bool global_is_open_ = false;
   SharedTable global_;

@@ -28,21 +28,21 @@ BitString compress_rows(const Patch& patch, Scale scale, int begin, int end) {
                                                 patch.table->transparent());
   std::vector<Symbol> symbols(patch.rect.width * scale.x + 8);
   std::vector<Symbol> alternatives(symbols.size());
-  std::vector<Symbol> used(symbols.size());
   const auto alternative = [&](std::size_t x, int code) {
     return alternatives[x] == symbols[x] ? 0 : lzw->extension(code, alternatives[x]);
   };
-  for (int y = begin; y < end; ++y) {
-    const Extent extent = patch.extents[y];
-    const int length = extent.size() * scale.x;
-    widen_symbols(patch.symbols.row(y).first(extent.size()), scale.x, symbols.data());
-    widen_symbols(patch.alternatives.row(y).first(extent.size()), scale.x, alternatives.data());
-    for (int copy = 0; copy < scale.y; ++copy) {
-      std::copy_n(symbols.begin(), length, used.begin());
-      lzw->add_run(extent.begin * scale.x);
-      lzw->add(std::span(used).first(length), alternative);
-      lzw->add_run((patch.rect.width - extent.end) * scale.x);
-    }
+  const auto skip = [&](int count) { lzw->add_run(count * scale.x); };
+  for (int line = begin * scale.y; line < end * scale.y; ++line) {
+    const int y = line / scale.y;
+    patch.walk_row(patch.rect.y + y, skip, [&](Extent span) {
+      const int x = span.begin - patch.rect.x;
+      widen_symbols(patch.symbols.row(y).subspan(x, span.size()), scale.x, symbols.data());
+      widen_symbols(patch.alternatives.row(y).subspan(x, span.size()), scale.x,
+                    alternatives.data());
+      const std::span<Symbol> used = std::span(symbols).first(span.size() * scale.x);
+      patch.noisy&& scale == Scale{} ? lzw->add_noisy(used, alternatives.data())
+                                     : lzw->add(used, alternative);
+    });
   }
   return lzw->finish(end == patch.rect.height);
 }

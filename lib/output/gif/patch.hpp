@@ -14,11 +14,24 @@ struct Patch {
   int delay = 0;
   bool clear_after = false;
   SharedTable table;
-  /// For each row of `rect`, the part that is painted. The rest is transparent.
-  std::vector<Extent> extents;
-  /// Two ways to paint each pixel, often the same. Unused if painting left `strips`.
+  bool noisy = false;  ///< As the frame is.
+  /// For each row of the frame, the parts within `rect` that are painted. The rest is transparent.
+  std::vector<std::vector<Extent>> spans;
+  /// Two ways to paint each pixel of `rect`, often the same. Unused if painting left `strips`.
   Grid<Symbol> symbols, alternatives;
   std::vector<BitString> strips;
+
+  /// Calls `skip(count)` and `paint(span)` from left to right across row `y` of the frame.
+  template <class Skip, class Paint>
+  void walk_row(int y, const Skip& skip, const Paint& paint) const {
+    int x = rect.x;
+    for (const Extent span : spans[y]) {
+      skip(span.begin - x);
+      paint(span);
+      x = span.end;
+    }
+    skip(rect.x + rect.width - x);
+  }
 };
 
 /// Replaces `out` with the patch's blocks, enlarged by `scale`. It needs no other patch.

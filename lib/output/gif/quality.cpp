@@ -1,26 +1,47 @@
 #include "output/gif/quality.hpp"
 
+#include <algorithm>
+
 #include "core/math.hpp"
 
+// The numbers here come from plots of size against closeness: see bench/gif_quality.sh.
 namespace mode13::gif {
 namespace {
 
+constexpr int kDefaultTolerance = 40;
+constexpr int kSearchFeedback = 40;
+
+/// 0 at quality 100, 25 at 90, and about twice as much for each ten below.
 int tolerance_at(int quality) {
   const int below = 100 - quality;
-  return static_cast<int>(below + 15 * (portable_exp2(below / 10.0) - 1));
+  return below + static_cast<int>(15 * (portable_exp2(below / 10.0) - 1));
 }
 
 }  // namespace
 
-Loss exact_loss(const GifOptions& options) {
-  const int tolerance = tolerance_at(options.quality.value_or(100));
-  return {tolerance, tolerance == 0 || options.dither ? 0 : 48, 0};
+double enough_table_error(const GifOptions& options, bool noisy) {
+  // Fine detail hides this much, and it is the only saving that a noisy frame gets by default.
+  constexpr double kHiddenByDetail = 36;
+  return noisy && !options.quality && !options.dither ? kHiddenByDetail : 0;
 }
 
-Loss fitted_loss(const GifOptions& options, double table_error) {
+Loss exact_loss(const GifOptions& options) {
+  const int tolerance = tolerance_at(options.quality.value_or(100));
+  if (tolerance == 0) return {};
+  return {tolerance, options.dither ? 0 : kSearchFeedback, 0, Effort::kWholeStrings};
+}
+
+Loss fitted_loss(const GifOptions& options, double table_error, bool noisy) {
   if (options.dither) return exact_loss(options);
   const int coarseness = table_error > 12 ? 2 : table_error > 3 ? 1 : 0;
-  return {tolerance_at(options.quality.value_or(kDefaultQuality)), 48, coarseness};
+  // The further apart the table's colours are, the more dither it takes to hide their bands.
+  const int feedback = table_error > 60 ? 48 : table_error > 15 ? 32 : 24;
+  if (!options.quality) {
+    return {kDefaultTolerance, feedback, coarseness,
+            noisy ? Effort::kKeepPixels : Effort::kNextPixel};
+  }
+  return {tolerance_at(*options.quality), std::max(feedback, kSearchFeedback), coarseness,
+          Effort::kWholeStrings};
 }
 
 }  // namespace mode13::gif

@@ -38,14 +38,18 @@ struct RowPixels {
 };
 
 struct RowChange {
-  Extent extent;  ///< Holds every pixel that needs painting.
+  Extent extent;  ///< From the first pixel that needs painting to the last.
   int pixels = 0;
 };
 
-RowChange find_change(const RowPixels& row);
+/// Also replaces `spans` with parts of the row that hold all those pixels, and few others.
+RowChange find_changes(const RowPixels& row, std::vector<Extent>& spans);
 
 /// The extent of the pixels that are opaque `now` and clear `next`.
 Extent find_vanishing(std::span<const Pixel> now, std::span<const Pixel> next);
+
+/// How hard the LZW coder looks for pixels that would lengthen its strings.
+enum class Effort { kKeepPixels, kNextPixel, kWholeStrings };
 
 /// How far a painted pixel may stray from its goal.
 struct Loss {
@@ -55,29 +59,39 @@ struct Loss {
   int feedback = 0;
   /// The low bits of each channel that the search for the nearest colour ignores.
   int coarseness = 0;
+  Effort effort = Effort::kKeepPixels;
 };
 
-/// The work on one row. Every array has room for a vector past the row's end.
+/// What each pixel of a row fell short of its target by: red and blue in turn, and green and
+/// nothing. Column x is at pair x + 1.
+struct RowErrors {
+  explicit RowErrors(int width);
+  void clear();
+
+  std::vector<std::int16_t> rb, g;
+};
+
+/// The work on one span of a row. Every array has room for a vector past its end.
 struct RowPlan {
   explicit RowPlan(int width);
 
   std::vector<Pixel> targets;         ///< The goal, plus what the row above fell short by.
   std::vector<Pixel> keys;            ///< What to look up in the colour table.
   std::vector<Symbol> symbols;        ///< The first choice.
-  std::vector<Symbol> alternatives;   ///< One that is as good, or the same again.
+  std::vector<Symbol> alternatives;   ///< One that will do as well, or the same again.
   std::vector<std::int32_t> budgets;  ///< How far from the target any other may be; -1 for none.
-  /// Signed shortfalls by column, plus one: red and blue in turn, and green and nothing.
-  std::vector<std::int16_t> errors_rb, errors_g;
+  std::vector<std::uint8_t> marks;    ///< Scratch.
 };
 
-/// Sets the targets and keys of a row that begins at `column`.
-void aim_row(const RowPixels& row, int column, Loss loss, RowPlan& plan);
+/// Sets the targets and keys of a span that begins at `column`.
+void aim_row(const RowPixels& row, const RowErrors& above, int column, Loss loss, RowPlan& plan);
 
 /// Given the symbols nearest to the keys, sets the choices and budgets.
 void weigh_row(const RowPixels& row, const Pixel* colors, int transparent, Loss loss,
                RowPlan& plan);
 
-/// Paints the symbols on the canvas and sets the errors.
-void settle_row(const RowPixels& row, int column, const Pixel* colors, RowPlan& plan);
+/// Paints the symbols on the canvas, and notes the errors.
+void settle_row(const RowPixels& row, const Pixel* colors, const RowPlan& plan, RowErrors& errors,
+                int column);
 
 }  // namespace mode13::gif

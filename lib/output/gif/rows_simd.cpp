@@ -23,36 +23,54 @@ bool flatten_pixels(Pixel* pixels, std::ptrdiff_t count, int threshold, Pixel ma
   return opaque < count;
 }
 
-/// Where `test(x, left)` holds. It must fail for the zeros past the row's end.
+/// Spans are made of blocks that are the same at every vector width.
+constexpr int kSpanBlock = 16;
+
+/// Sets `spans` to where `test(x, left)` holds, and counts those pixels. The test must fail for
+/// the zeros past the row's end.
 template <class Test>
-HWY_INLINE gif::RowChange find_lanes(int width, const Test& test) {
-  I32 first = i32(width);
-  I32 last = i32(-1);
+HWY_INLINE gif::RowChange find_spans(int width, const Test& test, std::vector<gif::Extent>& spans) {
+  spans.clear();
   I32 count = i32(0);
-  I32 columns = hn::Iota(kI32, 0);
-  for (int x = 0; x < width; x += kLanes, columns += i32(kLanes)) {
-    const auto found = hn::RebindMask(kI32, test(x, width - x));
-    first = hn::Min(first, hn::IfThenElse(found, columns, i32(width)));
-    last = hn::IfThenElse(found, columns, last);
-    count -= hn::VecFromMask(kI32, found);
+  for (int block = 0; block < width; block += kSpanBlock) {
+    const int end = std::min(width, block + kSpanBlock);
+    I32 found = i32(0);
+    for (int x = block; x < end; x += kLanes) {
+      found -= hn::BitCast(kI32, hn::VecFromMask(kU32, test(x, width - x)));
+    }
+    if (hn::AllTrue(kI32, found == i32(0))) continue;
+    count += found;
+    if (spans.empty() || spans.back().end != block) spans.push_back({block, end});
+    spans.back().end = end;
   }
-  const int pixels = hn::GetLane(hn::SumOfLanes(kI32, count));
-  if (pixels == 0) return {};
-  return {{hn::GetLane(hn::MinOfLanes(kI32, first)), hn::GetLane(hn::MaxOfLanes(kI32, last)) + 1},
-          pixels};
+  if (spans.empty()) return {};
+  // Whole vectors are quicker to paint than exact ends, which only the rectangle needs.
+  gif::Extent extent{spans.front().begin, spans.back().end};
+  while (hn::AllFalse(kU32, test(extent.begin, width - extent.begin))) extent.begin += kLanes;
+  extent.begin +=
+      static_cast<int>(hn::FindFirstTrue(kU32, test(extent.begin, width - extent.begin)));
+  int last = (extent.end - 1) / kLanes * kLanes;
+  while (hn::AllFalse(kU32, test(last, width - last))) last -= kLanes;
+  const I32 ends =
+      hn::IfThenElseZero(hn::RebindMask(kI32, test(last, width - last)), hn::Iota(kI32, 1));
+  extent.end = last + hn::GetLane(hn::MaxOfLanes(kI32, ends));
+  return {extent, hn::GetLane(hn::SumOfLanes(kI32, count))};
 }
 
-gif::RowChange find_changed_lanes(gif::RowPixels row) {
-  return find_lanes(row.width, [&](int x, int left) HWY_ATTR {
+gif::RowChange find_changed_spans(gif::RowPixels row, std::vector<gif::Extent>& spans) {
+  const auto changed = [&](int x, int left) HWY_ATTR {
     const auto cleared = is_transparent(load(row.canvas + x, left));
     return load(row.source + x, left) != hn::IfThenZeroElse(cleared, load(row.reference + x, left));
-  });
+  };
+  return find_spans(row.width, changed, spans);
 }
 
-gif::RowChange find_vanishing_lanes(const Pixel* now, const Pixel* next, int width) {
-  return find_lanes(width, [&](int x, int left) HWY_ATTR {
+gif::RowChange find_vanishing_spans(const Pixel* now, const Pixel* next, int width,
+                                    std::vector<gif::Extent>& spans) {
+  const auto vanishes = [&](int x, int left) HWY_ATTR {
     return hn::AndNot(is_transparent(load(now + x, left)), is_transparent(load(next + x, left)));
-  });
+  };
+  return find_spans(width, vanishes, spans);
 }
 
 /// The pixels that have no freedom: unchanged in the source, or clear.
@@ -61,7 +79,8 @@ HWY_INLINE auto is_held(const gif::RowPixels& row, int x) {
   return hn::Or(source == load(row.reference + x, row.width - x), source == u32(0));
 }
 
-void aim_lanes(gif::RowPixels row, int column, gif::Loss loss, gif::RowPlan& plan) {
+void aim_lanes(gif::RowPixels row, const gif::RowErrors& above, int column, gif::Loss loss,
+               gif::RowPlan& plan) {
   const auto owed = [&](const std::int16_t* errors) HWY_ATTR {
     const I16 sum = hn::LoadU(kI16, errors) + hn::ShiftLeft<1>(hn::LoadU(kI16, errors + 2)) +
                     hn::LoadU(kI16, errors + 4);
@@ -70,8 +89,8 @@ void aim_lanes(gif::RowPixels row, int column, gif::Loss loss, gif::RowPlan& pla
   };
   const U32 ignored = u32(((1U << loss.coarseness) - 1) * 0x010101);
   const U32 middle = u32(((1U << loss.coarseness) / 2) * 0x010101);
-  const std::int16_t* errors_rb = &plan.errors_rb[2 * column];
-  const std::int16_t* errors_g = &plan.errors_g[2 * column];
+  const std::int16_t* errors_rb = &above.rb[2 * column];
+  const std::int16_t* errors_g = &above.g[2 * column];
   Pixel* targets = plan.targets.data();
   Pixel* keys = plan.keys.data();
   for (int x = 0; x < row.width; x += kLanes) {
@@ -81,6 +100,35 @@ void aim_lanes(gif::RowPixels row, int column, gif::Loss loss, gif::RowPlan& pla
                                    owed(errors_g + 2 * x));
     hn::StoreU(hn::IfThenElse(held, shown, target), kU32, targets + x);
     hn::StoreU(hn::IfThenElse(held, shown, hn::AndNot(ignored, target) | middle), kU32, keys + x);
+  }
+}
+
+/// A long stretch that may stay is cheapest left transparent, where a short one would only break
+/// up the colours around it. This makes transparency the first choice in the long ones.
+void prefer_transparent_runs(int width, gif::Symbol transparent, gif::RowPlan& plan) {
+  constexpr int kLong = 8;
+  constexpr int kBytes = 4 * kLanes;
+  gif::Symbol* symbols = plan.symbols.data();
+  gif::Symbol* alternatives = plan.alternatives.data();
+  std::uint8_t* starts = plan.marks.data() + kLong;       // Of long stretches.
+  std::fill_n(alternatives + width, kLong, transparent);  // What lies beyond a span stays.
+  std::fill_n(starts - kLong, kLong, 0);
+  for (int x = 0; x + 1 < kLong && alternatives[x] == transparent; ++x)
+    starts[x + 1 - kLong] = 0xff;
+  for (int x = 0; x < width; x += kBytes) {
+    U8 others = hn::Zero(kU8);
+    for (int i = 0; i < kLong; ++i)
+      others |= hn::LoadU(kU8, alternatives + x + i) ^ hn::Set(kU8, transparent);
+    hn::StoreU(hn::VecFromMask(kU8, others == hn::Zero(kU8)), kU8, starts + x);
+  }
+  for (int x = 0; x < width; x += kBytes) {
+    U8 within = hn::Zero(kU8);
+    for (int i = 0; i < kLong; ++i) within |= hn::LoadU(kU8, starts + x - i);
+    const U8 first = hn::LoadU(kU8, symbols + x);
+    const U8 second = hn::LoadU(kU8, alternatives + x);
+    const U8 swap = (first ^ second) & within;
+    hn::StoreU(first ^ swap, kU8, symbols + x);
+    hn::StoreU(second ^ swap, kU8, alternatives + x);
   }
 }
 
@@ -108,9 +156,12 @@ void weigh_lanes(gif::RowPixels row, const Pixel* colors, int transparent, gif::
     store_indices(hn::IfThenElse(may_stay, i32(transparent), nearest), alternatives + x);
     hn::StoreU(hn::IfThenElse(held, i32(-1), budget), kI32, budgets + x);
   }
+  if (transparent != gif::kNoSymbol)
+    prefer_transparent_runs(row.width, static_cast<gif::Symbol>(transparent), plan);
 }
 
-void settle_lanes(gif::RowPixels row, int column, const Pixel* colors, gif::RowPlan& plan) {
+void settle_lanes(gif::RowPixels row, const Pixel* colors, const gif::RowPlan& plan,
+                  gif::RowErrors& errors, int column) {
   // The bound keeps a colour that the table cannot reach from tinting what lies below it.
   const auto shortfall = [](U16 target, U16 shown) HWY_ATTR {
     const I16 bound = hn::Set(kI16, 64);
@@ -118,8 +169,8 @@ void settle_lanes(gif::RowPixels row, int column, const Pixel* colors, gif::RowP
   };
   const Pixel* targets = plan.targets.data();
   const gif::Symbol* symbols = plan.symbols.data();
-  std::int16_t* errors_rb = &plan.errors_rb[2 * (column + 1)];
-  std::int16_t* errors_g = &plan.errors_g[2 * (column + 1)];
+  std::int16_t* errors_rb = &errors.rb[2 * (column + 1)];
+  std::int16_t* errors_g = &errors.g[2 * (column + 1)];
   for (int x = 0; x < row.width; x += kLanes) {
     const int left = row.width - x;
     const U32 color = hn::GatherIndex(kU32, colors, load_indices(symbols + x));
@@ -139,39 +190,47 @@ HWY_AFTER_NAMESPACE();
 namespace mode13 {
 
 HWY_EXPORT(flatten_pixels);
-HWY_EXPORT(find_changed_lanes);
-HWY_EXPORT(find_vanishing_lanes);
+HWY_EXPORT(find_changed_spans);
+HWY_EXPORT(find_vanishing_spans);
 HWY_EXPORT(aim_lanes);
 HWY_EXPORT(weigh_lanes);
 HWY_EXPORT(settle_lanes);
 
-gif::RowPlan::RowPlan(int width) {
-  const int padded = width + 32;
-  targets.resize(padded);
-  keys.resize(padded);
-  symbols.resize(padded);
-  alternatives.resize(padded);
-  budgets.resize(padded);
-  errors_rb.resize(2 * padded);
-  errors_g.resize(2 * padded);
+constexpr int kRowPadding = 96;
+
+gif::RowErrors::RowErrors(int width) : rb(2 * width + kRowPadding), g(rb) {}
+
+void gif::RowErrors::clear() {
+  std::ranges::fill(rb, 0);
+  std::ranges::fill(g, 0);
 }
+
+gif::RowPlan::RowPlan(int width)
+    : targets(width + kRowPadding),
+      keys(targets),
+      symbols(width + kRowPadding),
+      alternatives(symbols),
+      budgets(width + kRowPadding),
+      marks(symbols) {}
 
 bool gif::flatten_alpha(std::span<Pixel> pixels, int threshold, std::optional<Color> matte) {
   return HWY_DYNAMIC_DISPATCH(flatten_pixels)(pixels.data(), std::ssize(pixels), threshold,
                                               matte ? pack(*matte) | kAlphaMask : 0);
 }
 
-gif::RowChange gif::find_change(const RowPixels& row) {
-  return HWY_DYNAMIC_DISPATCH(find_changed_lanes)(row);
+gif::RowChange gif::find_changes(const RowPixels& row, std::vector<Extent>& spans) {
+  return HWY_DYNAMIC_DISPATCH(find_changed_spans)(row, spans);
 }
 
 gif::Extent gif::find_vanishing(std::span<const Pixel> now, std::span<const Pixel> next) {
   const auto width = static_cast<int>(now.size());
-  return HWY_DYNAMIC_DISPATCH(find_vanishing_lanes)(now.data(), next.data(), width).extent;
+  std::vector<Extent> spans;
+  return HWY_DYNAMIC_DISPATCH(find_vanishing_spans)(now.data(), next.data(), width, spans).extent;
 }
 
-void gif::aim_row(const RowPixels& row, int column, Loss loss, RowPlan& plan) {
-  HWY_DYNAMIC_DISPATCH(aim_lanes)(row, column, loss, plan);
+void gif::aim_row(const RowPixels& row, const RowErrors& above, int column, Loss loss,
+                  RowPlan& plan) {
+  HWY_DYNAMIC_DISPATCH(aim_lanes)(row, above, column, loss, plan);
 }
 
 void gif::weigh_row(const RowPixels& row, const Pixel* colors, int transparent, Loss loss,
@@ -179,8 +238,9 @@ void gif::weigh_row(const RowPixels& row, const Pixel* colors, int transparent, 
   HWY_DYNAMIC_DISPATCH(weigh_lanes)(row, colors, transparent, loss, plan);
 }
 
-void gif::settle_row(const RowPixels& row, int column, const Pixel* colors, RowPlan& plan) {
-  HWY_DYNAMIC_DISPATCH(settle_lanes)(row, column, colors, plan);
+void gif::settle_row(const RowPixels& row, const Pixel* colors, const RowPlan& plan,
+                     RowErrors& errors, int column) {
+  HWY_DYNAMIC_DISPATCH(settle_lanes)(row, colors, plan, errors, column);
 }
 
 }  // namespace mode13

@@ -29,7 +29,7 @@ void include(Rect& rect, Extent extent, int y) {
 Screen::Screen(const Source& source, const GifOptions& options)
     : options_(options),
       enlarged_(source.animation().info().scale != Scale{}),
-      tables_(source, options.colors),
+      tables_(source, options),
       canvas_(source.animation().info().drawn_size, kClear) {}
 
 void Screen::show(const SourceFrame* previous, const SourceFrame& frame, const SourceFrame* next,
@@ -56,8 +56,11 @@ void Screen::show(const SourceFrame* previous, const SourceFrame& frame, const S
     layers.goal = dithered_.view();
   }
   if (patch.table->transparent() == kNoSymbol) {
-    std::ranges::fill(patch.extents, Extent{0, patch.rect.width});
+    const Rect rect = patch.rect;
+    std::fill_n(&patch.spans[rect.y], rect.height,
+                std::vector<Extent>{{rect.x, rect.x + rect.width}});
   }
+  patch.noisy = frame.noisy;
   paint(layers, loss, enlarged_, patch);
   if (patch.clear_after) clear(patch.rect);
   was_exact_ = exact;
@@ -69,9 +72,10 @@ int Screen::outline(const Layers& layers, bool whole, const SourceFrame* next, P
   const Size size = canvas_.size();
   std::vector<RowChange> changes(size.height);
   std::vector<Extent> vanishing(size.height);
+  patch.spans.resize(size.height);
   parallel_ranges(size.height, rows_per_task(size), [&](int begin, int end) {
     for (int y = begin; y < end; ++y) {
-      changes[y] = find_change(layers.row(y));
+      changes[y] = find_changes(layers.row(y), patch.spans[y]);
       if (next && next->has_clear)
         vanishing[y] = find_vanishing(layers.source.row(y), next->image.row(y));
     }
@@ -86,11 +90,10 @@ int Screen::outline(const Layers& layers, bool whole, const SourceFrame* next, P
     patch.clear_after |= vanishing[y].size() > 0;
   }
   patch.rect = rect.empty() ? Rect{0, 0, 1, 1} : rect;
-  patch.extents.resize(patch.rect.height);
-  for (int y = 0; y < patch.rect.height; ++y) {
-    const Extent extent = changes[rect.y + y].extent;
-    patch.extents[y] =
-        extent.size() > 0 ? Extent{extent.begin - rect.x, extent.end - rect.x} : extent;
+  for (std::vector<Extent>& row : patch.spans) {
+    if (row.empty()) continue;
+    row.front().begin = std::max(row.front().begin, rect.x);
+    row.back().end = std::min(row.back().end, rect.x + rect.width);
   }
   return pixels;
 }
@@ -106,9 +109,9 @@ Loss Screen::choose_fitted_table(const Layers& layers, const SourceFrame& frame,
     return ColorSample{typical_colors(layers.source.crop(patch.rect), places, shown_, except),
                        frame.range};
   };
-  const auto [table, error] = tables_.fitted_for(sample_of, std::max(pixels, 1));
+  const auto [table, error] = tables_.fitted_for(sample_of, std::max(pixels, 1), frame.noisy);
   patch.table = table;
-  return fitted_loss(options_, error);
+  return fitted_loss(options_, error, frame.noisy);
 }
 
 void Screen::clear(Rect rect) {

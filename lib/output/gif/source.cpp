@@ -38,6 +38,7 @@ Source::Source(const Animation& animation, const GifOptions& options, bool rerea
 
   std::vector<std::shared_ptr<SourceFrame>> frames(pipeline_slots(frame_bytes));
   std::map<int, std::shared_ptr<SourceFrame>> kept;
+  int noisy = 0;
   const auto draw = [&](int item, int slot) { load(indices[item], frames[slot]); };
   const auto note = [&](int item, int slot) {
     const SourceFrame& frame = *frames[slot];
@@ -47,10 +48,12 @@ Source::Source(const Animation& animation, const GifOptions& options, bool rerea
     preview_.sample.add(
         {typical_colors(frame.image.view(), places / previewed, item), frame.range});
     preview_.has_clear |= frame.has_clear;
+    noisy += static_cast<int>(frame.noisy);
   };
   run_pipeline(static_cast<int>(indices.size()), static_cast<int>(frames.size()),
                {{PipelineStage::kParallel, draw}, {PipelineStage::kInOrder, note}});
   kept_ = std::move(kept);
+  preview_.noisy = 2 * noisy > previewed;
 }
 
 void Source::load(int index, std::shared_ptr<SourceFrame>& frame) const {
@@ -64,6 +67,7 @@ void Source::load(int index, std::shared_ptr<SourceFrame>& frame) const {
   animation_.draw(index, image.view());
   frame->has_clear = !is_opaque(image.view()) &&
                      flatten_alpha(image.values(), options_.alpha_threshold, options_.matte);
+  frame->noisy = share_of_edges(image.view()) > 0.3;
   frame->colors = distinct_colors(image.view(), options_.colors);
   frame->range = frame->colors ? *frame->colors : color_range(image.view());
   std::erase(frame->range, kClear);

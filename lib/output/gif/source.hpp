@@ -18,6 +18,7 @@ inline constexpr Pixel kClear = 0;
 struct SourceFrame {
   Image image;
   bool has_clear = false;
+  bool noisy = false;  ///< Whether much of it is fine detail.
   /// All of them, `kClear` included, if they fit in a colour table.
   std::optional<std::vector<Pixel>> colors;
   std::vector<Pixel> range;  ///< As in a `ColorSample`.
@@ -28,6 +29,7 @@ struct Preview {
   std::vector<std::optional<std::vector<Pixel>>> colors;  ///< Of each of those frames.
   ColorSample sample;
   bool has_clear = false;
+  bool noisy = false;  ///< Whether most of them are.
 };
 
 /// Draws and surveys frames. It keeps those of the preview, as far as memory allows.

@@ -3,12 +3,20 @@
 #include <string>
 
 #include "texture/levels.hpp"
+#include "texture/text/typeset.hpp"
 
 namespace mode13 {
 
 /// The keys of the `text` texture, apart from its colours.
 struct TextParams {
-  std::string text;
+  Located<std::variant<std::string, std::vector<std::string>>> text;
+  std::optional<InputFile> font;
+  double font_size = 32;
+  bool smooth = true;
+  TextStyle style;
+  int scale = 1;
+  int padding = 1;
+  std::optional<Located<Size>> size;
 
   void describe(Fields& fields);
 

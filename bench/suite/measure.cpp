@@ -1,0 +1,73 @@
+#include "measure.hpp"
+
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdio>
+#include <limits>
+
+#include "mode13/error.hpp"
+
+namespace mode13::bench {
+namespace {
+
+Usage run_once(std::string command) {
+  std::fflush(stdout);
+  std::string shell = "sh";
+  std::string flag = "-c";
+  char* arguments[] = {shell.data(), flag.data(), command.data(), nullptr};
+  int status = -1;
+  rusage usage{};
+  const double seconds = best_seconds(1, [&] {
+    pid_t child = 0;
+    if (posix_spawnp(&child, "sh", nullptr, nullptr, arguments, environ) != 0) return;
+    wait4(child, &status, 0, &usage);
+  });
+  if (status != 0) throw Error("this failed: " + command);
+  const auto in_seconds = [](timeval time) { return time.tv_sec + time.tv_usec / 1e6; };
+  return {seconds, in_seconds(usage.ru_utime) + in_seconds(usage.ru_stime), usage.ru_maxrss / 1e3};
+}
+
+}  // namespace
+
+double best_seconds(int runs, const std::function<void()>& work) {
+  double best = std::numeric_limits<double>::max();
+  for (int i = 0; i < runs; ++i) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    best = std::min(best, taken.count());
+  }
+  return best;
+}
+
+Usage run(const std::string& command, int runs, const std::string& before) {
+  Usage best;
+  for (int i = 0; i < runs; ++i) {
+    if (!before.empty()) run_once(before);
+    const Usage usage = run_once(command);
+    if (i == 0 || usage.seconds < best.seconds) best = usage;
+  }
+  return best;
+}
+
+double drawing_seconds(const Animation& animation, int frames, int runs) {
+  Image image = animation.frame(0);
+  const auto draw = [&] {
+    for (int i = 0; i < frames; ++i) animation.frame(i * animation.info().frames / frames, image);
+  };
+  return best_seconds(runs, draw) / frames;
+}
+
+double bytes_of(const std::filesystem::path& path) {
+  if (!is_directory(path)) return static_cast<double>(file_size(path));
+  double bytes = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(path)) bytes += bytes_of(entry);
+  return bytes;
+}
+
+}  // namespace mode13::bench

@@ -1,0 +1,10 @@
+find_package(glm REQUIRED)
+
+file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
+foreach(source IN LISTS fuzzers)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  mode13_settings(${name})
+  target_link_libraries(${name} PRIVATE mode13::mode13 fmt::fmt glm::glm)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+endforeach()

@@ -4,6 +4,7 @@ find_package(PNG REQUIRED)
 
 add_executable(mode13_tests)
 mode13_sources(mode13_tests)
+set_source_files_properties(install/consumer/main.cpp PROPERTIES HEADER_FILE_ONLY ON) # Built apart.
 add_dependencies(mode13_tests mode13_cli)
 target_link_libraries(mode13_tests PRIVATE mode13::mode13 Catch2::Catch2 PNG::PNG glm::glm
   ${MODE13_LINKED})

@@ -47,8 +47,7 @@ void CameraParams::describe(Fields& fields) {
   fields.add("path", path,
              "Waypoints, joined by a route round the walls; or `solve`, to the farthest cell.",
              {.min_items = 1});
-  fields.add("speed", gait.speed, "Of a walk, in cells a second.",
-             {.max = kMaxSpeed, .positive = true});
+  fields.add("speed", gait.speed, "Of a walk, in cells a second.", {.positive = true});
   fields.add("turn_speed", gait.turn_speed, "Of a walk, in degrees a second.", {.positive = true});
   fields.add("radius", gait.radius, "How far a walk keeps from walls.", {.min = 0, .max = 0.5});
   fields.at_most_one({"moves", "path"});

@@ -1,11 +1,16 @@
 #include "effects/raycaster/camera/moves.hpp"
 
+#include <fmt/core.h>
+
 #include "core/math.hpp"
 
 namespace mode13::raycaster {
 namespace {
 
 constexpr double kStepSeconds = 1.0 / 240;
+
+/// At great speeds steps are quicker, so that none cuts across a corner.
+constexpr double kLongestStep = 0.1;
 
 /// Less than anything that shows, and more than any rounding.
 constexpr double kSlack = 1e-7;
@@ -38,12 +43,14 @@ class Walker {
     const double cosine = cos_degrees(heading);
     const Vec2 velocity{(forward * sine + right * cosine) / seconds,
                         (right * sine - forward * cosine) / seconds};
+    const double step_seconds =
+        std::min(kStepSeconds, seconds * kLongestStep / std::abs(forward + right));
     // Steps that go the same way make one key, so memory follows the walls met and not the time.
     double keyed = 0;
     std::array<Progress, 2> last{};
-    for (int step = 0; step * kStepSeconds < seconds; ++step) {
-      const double time = step * kStepSeconds;
-      const double length = std::min(kStepSeconds, seconds - time);
+    for (int step = 0; step * step_seconds < seconds; ++step) {
+      const double time = step * step_seconds;
+      const double length = std::min(step_seconds, seconds - time);
       const Vec2 from = position_;
       now_ = walk_.seconds() + time - keyed;
       const std::array progress{slide(0, velocity[0] * length), slide(1, velocity[1] * length)};
@@ -125,8 +132,16 @@ double Move::seconds(const Gait& gait) const {
 Walk play_moves(const World& world, const Viewpoint& start, const Located<std::vector<Move>>& moves,
                 const Gait& gait) {
   double duration = 0;
-  for (const Move& move : moves.value) duration += move.seconds(gait);
+  double cells = 0;
+  for (const Move& move : moves.value) {
+    duration += move.seconds(gait);
+    cells += std::abs(move.forward + move.strafe);
+  }
   check_walk_length(duration, moves.place);
+  if (cells > kMaxMovedCells) {
+    throw Error(moves.place, fmt::format("the moves cover {:.0f} cells; the limit is {:.0f}", cells,
+                                         kMaxMovedCells));
+  }
   Walker walker(world, start, gait.radius, duration);
   for (const Move& move : moves.value) {
     const double seconds = move.seconds(gait);

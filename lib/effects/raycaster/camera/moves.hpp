@@ -4,8 +4,7 @@
 
 namespace mode13::raycaster {
 
-/// Keeps a step of the simulation shorter than a cell, so that it passes through no wall.
-inline constexpr double kMaxSpeed = 200;
+inline constexpr double kMaxMovedCells = 500'000;
 
 /// One thing that a player does. At most one member is not zero.
 struct Move {

@@ -78,7 +78,8 @@ char find_separator(const std::vector<MapLine>& rows, bool table, const ListedKi
     if (first.find(separator) == std::string_view::npos) continue;
     if (table || !listed.contains(std::string_view(&separator, 1))) return separator;
   }
-  return is_spaced_table(rows) ? ' ' : kNoSeparator;
+  if (is_spaced_table(rows)) return ' ';
+  return table ? ',' : kNoSeparator;
 }
 
 std::optional<double> number_in(std::string_view field) {

@@ -31,6 +31,7 @@ void MinimapParams::describe(Fields& fields) {
              {.when_left_out = "a third of the frame; with `cell`, the whole frame"});
   fields.add("rays", rays, "Shows the fan of rays, each as far as its wall.");
   fields.add("background", background, "The colour of empty cells.");
+  fields.add("border", border, "The colour of the line around it.");
   fields.add("wall_color", wall_color, "The colour of walls and doors.",
              {.when_left_out = "the mean colour of each texture"});
   fields.add("ray_color", ray_color, "The colour of the rays.");
@@ -40,7 +41,11 @@ void MinimapParams::describe(Fields& fields) {
 
 Minimap::Minimap(const MinimapParams& params, const MinimapSubject& subject,
                  std::span<const Vec2> sprites, Fraction t, int samples)
-    : world_(subject.world), sight_(subject.sight), background_(pack(params.background.at(t))) {
+    : world_(subject.world),
+      sight_(subject.sight),
+      line_(samples),
+      background_(pack(params.background.at(t))),
+      border_(pack(params.border.at(t))) {
   lay_out(params, samples);
   if (params.rays) ray_color_ = pack(params.ray_color.at(t));
   for (const SharedTexels& texels : subject.textures) {
@@ -117,10 +122,31 @@ void Minimap::draw_cells(int row, std::span<Pixel> pixels) const {
   }
 }
 
+void Minimap::draw_border(Band band) const {
+  const int left = std::max(window_.x - line_, 0);
+  const int right = std::min(window_.x + window_.width + line_, band.pixels.width);
+  const int bottom = window_.y + window_.height;
+  const Buffer<Pixel> line(right - left, border_);
+  for (int y = std::max(window_.y - line_, band.top); y < std::min(bottom + line_, band.bottom());
+       ++y) {
+    const auto stroke = [&](int begin, int end) {
+      draw_over(std::span(line).first(end - begin), band.row(y).subspan(begin, end - begin));
+    };
+    if (y < window_.y || y >= bottom) {
+      stroke(left, right);
+    } else {
+      stroke(left, window_.x);
+      stroke(window_.x + window_.width, right);
+    }
+  }
+}
+
 void Minimap::draw(Band band) const {
+  if (window_.empty()) return;
+  draw_border(band);
   const int first = std::max(band.top - window_.y, 0);
   const int end = std::min(band.bottom() - window_.y, window_.height);
-  if (window_.empty() || first >= end) return;
+  if (first >= end) return;
   const auto row_at = [&](int y) {
     return band.row(window_.y + y).subspan(window_.x, window_.width);
   };

@@ -17,7 +17,8 @@ struct MinimapParams {
   std::optional<int> cell;
   std::optional<Size> size;
   bool rays = false;
-  Animated<Color> background = Color{0, 0, 0, 160};
+  Animated<Color> background = Color{0, 0, 0, 208};
+  Animated<Color> border = kBlack;
   std::optional<Animated<Color>> wall_color;
   Animated<Color> ray_color = Color{255, 224, 128, 160};
   Animated<Color> camera_color = kWhite;
@@ -51,6 +52,7 @@ class Minimap {
 
   void lay_out(const MinimapParams& params, int samples);
   void add_mark(Vec2 middle, Vec2 size, Pixel color);
+  void draw_border(Band band) const;
   void draw_cells(int row, std::span<Pixel> pixels) const;
 
   const World& world_;
@@ -58,7 +60,9 @@ class Minimap {
   Rect window_;
   int cell_ = 1;                 ///< In samples.
   std::array<int, 2> scroll_{};  ///< The samples of the map that are left of and above the window.
+  int line_;                     ///< The samples across a pixel.
   Pixel background_;
+  Pixel border_;
   std::optional<Pixel> ray_color_;
   std::vector<Pixel> wall_colors_;  ///< For each of the world's textures.
   std::vector<Mark> marks_;

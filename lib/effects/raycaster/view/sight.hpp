@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 
 #include "core/pixels.hpp"
 #include "mode13/buffer.hpp"
@@ -29,7 +28,7 @@ struct Sight {
   std::array<double, 2> ahead{};  ///< A unit vector.
   double focal = 1;               ///< In rows.
   double focal_across = 1;        ///< In columns.
-  std::optional<Fog> fog;
+  Fog fog;                        ///< Of no density if the scene has none.
   Columns columns;
 
   /// How far to the right of `ahead` a column looks, for each unit of distance.

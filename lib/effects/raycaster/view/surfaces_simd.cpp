@@ -71,11 +71,29 @@ HWY_INLINE void paint_strip(Rows rows, const Strip& strip, const Texels& texels,
   }
 }
 
-HWY_INLINE U32 fogged(const std::optional<Fog>& fog, F32 distance, U32 pixels) {
-  if (!fog) return pixels;
-  const F32 amount = (distance - f32(fog->start)) * f32(fog->density);
-  return tint(pixels, u32(fog->color), clamp(amount, f32(0), f32(1)));
-}
+/// The fog at a vector of distances. It is `tint` with the share that does not depend on the pixels
+/// worked out once, since a whole row of floor or column of wall is at one distance.
+class Haze {
+ public:
+  Haze() = default;
+
+  HWY_INLINE Haze(const Fog& fog, F32 distance) {
+    const F32 amount = clamp((distance - f32(fog.start)) * f32(fog.density), f32(0), f32(1));
+    const I32 weight = hn::NearestInt(amount * f32(256));
+    const WidePixels share{per_channel(weight), hn::BitCast(kU16, weight)};  // Alpha gets none.
+    const WidePixels color = widen(u32(fog.color));
+    kept_ = {u16(256) - share.rb, u16(256) - share.ga};
+    added_ = {color.rb * share.rb, color.ga * share.ga};
+  }
+
+  HWY_INLINE U32 on(U32 pixels) const {
+    const WidePixels wide = widen(pixels);
+    return narrow({wide.rb * kept_.rb + added_.rb, wide.ga * kept_.ga + added_.ga});
+  }
+
+ private:
+  WidePixels kept_, added_;
+};
 
 /// Multiplies colours by `factor` / 65536, rounding down.
 HWY_INLINE U32 darkened(U32 pixels, U16 factor) {
@@ -96,7 +114,6 @@ HWY_INLINE float below_horizon(int y, int height) {
 
 void walls_kernel(const Sight& sight, const raycaster::WallRun& run, int side_shade, Rows rows) {
   const raycaster::Columns& columns = sight.columns;
-  const std::optional<Fog> fog = sight.fog;  // A copy cannot alias the stores.
   const int height = sight.frame.height;
   const Size size = run.texels->size();
   const U16 shade = u16(static_cast<std::uint16_t>(side_shade));
@@ -109,6 +126,7 @@ void walls_kernel(const Sight& sight, const raycaster::WallRun& run, int side_sh
     const F32 footprint = squared(hn::Max(load(&columns.u_step[x], left) * from_int(size.width),
                                           v_step * from_int(size.height)));
     const auto shaded = hn::RebindMask(kU32, load(&columns.shaded[x], left) == i32(1));
+    const Haze haze(sight.fog, distance);
     const bool any_shaded = side_shade <= 0xffff && !hn::AllFalse(kU32, shaded);
     paint_strip(
         rows, {x, i32(height) - bottom, bottom}, *run.texels,
@@ -117,19 +135,20 @@ void walls_kernel(const Sight& sight, const raycaster::WallRun& run, int side_sh
         },
         [&](int /*y*/, U32 pixels) HWY_ATTR {
           if (any_shaded) pixels = hn::IfThenElse(shaded, darkened(pixels, shade), pixels);
-          return fogged(fog, distance, pixels);
+          return haze.on(pixels);
         });
   }
 }
 
 void plane_kernel(const Sight& sight, const raycaster::Plane& plane, Rows rows) {
-  const std::optional<Fog> fog = sight.fog;
   const int height = sight.frame.height;
   float distances[kBandRows];
+  Haze hazes[kBandRows];
   for (int i = 0; i < rows.pixels.height; ++i) {
     // With an odd height, one row is on the horizon itself.
     const float offset = std::max(std::abs(below_horizon(rows.top + i, height)), 0.25F);
     distances[i] = static_cast<float>(sight.focal / 2 / offset);
+    hazes[i] = Haze(sight.fog, f32(distances[i]));
   }
   const F32 eye_u = f32(plane.u);
   const F32 eye_v = f32(plane.v);
@@ -155,8 +174,7 @@ void plane_kernel(const Sight& sight, const raycaster::Plane& plane, Rows rows) 
           return TexturePoint{eye_u + distance * ray_x, eye_v + distance * ray_y,
                               squared(distance) * hn::Max(across, squared(distance) * down)};
         },
-        [&](int y, U32 pixels)
-            HWY_ATTR { return fogged(fog, f32(distances[y - rows.top]), pixels); });
+        [&](int y, U32 pixels) HWY_ATTR { return hazes[y - rows.top].on(pixels); });
   }
 }
 
@@ -183,11 +201,11 @@ void sky_kernel(const Sight& sight, const raycaster::Sky& sky, Rows rows) {
 }
 
 void billboard_kernel(const Sight& sight, const raycaster::Billboard& billboard, Rows rows) {
-  const std::optional<Fog> fog = sight.fog;
   const Rect area = billboard.area;
   const Size size = billboard.texels->size();
   const F32 distance = f32(billboard.distance);
   const F32 v_step = f32(billboard.v_step);
+  const Haze haze(sight.fog, distance);
   const F32 first_row = f32(billboard.top - 0.5F);
   const F32 footprint = squared(
       hn::Max(f32(billboard.u_step) * from_int(size.width), v_step * from_int(size.height)));
@@ -206,7 +224,7 @@ void billboard_kernel(const Sight& sight, const raycaster::Billboard& billboard,
         [&](int y) HWY_ATTR {
           return TexturePoint{u, (from_int(y) - first_row) * v_step, footprint};
         },
-        [&](int /*y*/, U32 pixels) HWY_ATTR { return fogged(fog, distance, pixels); });
+        [&](int /*y*/, U32 pixels) HWY_ATTR { return haze.on(pixels); });
   }
 }
 

@@ -103,13 +103,16 @@ class PaletteText {
   void read_hex() {
     do {
       std::string_view word = line_.substr(0, line_.find_first_of(" \t;,"));
+      std::string_view after = trim(line_.substr(word.size()));
+      if (after == ",") after = {};
       const bool marked = word.starts_with('#');
       word.remove_prefix(marked ? 1 : word.starts_with("0x") ? 2 : 0);
       const bool digits =
           word.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
       if (marked && (word.empty() || !digits)) continue;  // A comment.
       const std::optional<Color> color = parse_color("#" + std::string(word));
-      const bool one_colour = line_.find(',') >= line_.size() - 1;
+      const bool one_colour =
+          after.empty() || after[0] == ';' || after.starts_with("//") || after.starts_with("# ");
       if (!color || word.size() != 6 || !one_colour) {
         fail(
             "expected one colour of six hexadecimal digits, such as ff8000, or a first line of "

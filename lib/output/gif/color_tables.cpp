@@ -8,6 +8,9 @@
 namespace mode13::gif {
 namespace {
 
+// With transparency a later table may have to hold all the global colours, and new ones as well.
+constexpr int kSpareColors = 32;
+
 std::vector<Pixel> sorted_colors(std::vector<Pixel> colors) {
   std::ranges::sort(colors);
   return colors;
@@ -15,6 +18,7 @@ std::vector<Pixel> sorted_colors(std::vector<Pixel> colors) {
 
 /// Those of `colors` that `table` lacks.
 std::vector<Pixel> missing_from(const std::vector<Pixel>& table, std::vector<Pixel> colors) {
+  if (colors.empty()) return colors;
   const std::vector<Pixel> held = sorted_colors(table);
   std::erase_if(colors, [&](Pixel color) { return std::ranges::binary_search(held, color); });
   return colors;
@@ -63,8 +67,11 @@ ColorTables::ColorTables(const Source& source, const GifOptions& options) : opti
   fitted_colors_ = std::min(options_.colors - static_cast<int>(preview.has_clear), kMaxColors - 1);
   const std::vector<Color>& palette = source.animation().info().palette;
   if (std::ranges::any_of(preview.colors, [](const auto& colors) { return !colors; })) {
-    global_ = fitted_global_ = fit(preview.sample, preview.noisy, true);
-    global_colors_ = global_->colors();
+    const int count =
+        preview.has_clear ? std::min(fitted_colors_, kMaxColors - kSpareColors) : fitted_colors_;
+    global_colors_ =
+        with_clear(fit_palette(preview.sample, count, enough_table_error(options, preview.noisy)));
+    global_ = fitted_global_ = std::make_shared<ColorTable>(global_colors_, true);
     return;
   }
   if (palette.size() <= kMaxColors) {
@@ -77,9 +84,10 @@ ColorTables::ColorTables(const Source& source, const GifOptions& options) : opti
 }
 
 bool ColorTables::can_hold(const SourceFrame& frame) const {
-  // Pixels left from an image with another table would add to the colours on show.
-  const bool one_table_only = options_.colors < kMaxColors && (fitted_global_ || fitted_local_);
-  return frame.colors && !one_table_only;
+  // Under a limit on colours, pixels left from an image with another table would add to those on
+  // show. Under a quality, a table of the frame's own would not be worth its bytes.
+  const bool thrifty = options_.colors < kMaxColors || options_.quality.value_or(100) < 100;
+  return frame.colors && !(thrifty && (fitted_global_ || fitted_local_));
 }
 
 SharedTable ColorTables::exact_for(const SourceFrame& frame, Rect rect) {
@@ -105,29 +113,34 @@ SharedTable ColorTables::global_with(const std::vector<Pixel>& colors) {
   return global_;
 }
 
-SharedTable ColorTables::fit(const ColorSample& sample, bool noisy, bool global) const {
-  return std::make_shared<ColorTable>(
-      with_clear(fit_palette(sample, fitted_colors_, enough_table_error(options_, noisy))), global);
+SharedTable ColorTables::fit_local(const Needs& needs) const {
+  // Past this, keeping old pixels steady would ruin the new ones.
+  const bool room = std::ssize(needs.pinned) + kSpareColors / 4 <= fitted_colors_;
+  std::vector<Pixel> colors = room ? needs.pinned : std::vector<Pixel>{};
+  const ColorSample sample = needs.sample(std::clamp(needs.pixels / 16, 2048, 8192));
+  take_in(colors, fit_palette(sample, fitted_colors_ - static_cast<int>(colors.size()),
+                              enough_table_error(options_, needs.noisy)));
+  return std::make_shared<ColorTable>(with_clear(colors), false);
 }
 
-std::pair<SharedTable, double> ColorTables::fitted_for(const Sampler& sample_of, int pixels,
-                                                       bool noisy) {
+std::pair<SharedTable, double> ColorTables::fitted_for(const Needs& needs) {
   constexpr int kFramesBetweenFits = 32;
   // The squared error that a local table must save to be worth its bytes.
   constexpr double kWorthOfTable = 40'000;
-  const ColorSample sample = sample_of(768);
+  const ColorSample sample = needs.sample(768);
   const auto acceptable = [&](const SharedTable& table, double slack) -> std::optional<double> {
     if (!table) return {};
     const PaletteError error = palette_error(table->nearest(), sample);
-    const bool close = error.mean <= slack * attainable_error_ + 1 + kWorthOfTable / pixels &&
-                       error.worst <= 2 * lost_distance(error.mean);
+    const bool close = error.mean <= slack * attainable_error_ + 1 + kWorthOfTable / needs.pixels &&
+                       error.worst <= 2 * lost_distance(error.mean) &&
+                       missing_from(table->colors(), needs.pinned).empty();
     return close || options_.colors < kMaxColors ? std::optional(error.mean) : std::nullopt;
   };
   if (++frames_since_fit_ > kFramesBetweenFits) attainable_error_ = 0;
   if (const auto error = acceptable(fitted_global_, 1.5)) return {fitted_global_, *error};
   if (const auto error = acceptable(fitted_local_, 1.3)) return {fitted_local_, *error};
 
-  fitted_local_ = fit(sample_of(std::clamp(pixels / 16, 2048, 8192)), noisy, false);
+  fitted_local_ = fit_local(needs);
   attainable_error_ = palette_error(fitted_local_->nearest(), sample).mean;
   frames_since_fit_ = 0;
   if (const auto error = acceptable(fitted_global_, 1.5)) return {fitted_global_, *error};

@@ -38,6 +38,15 @@ class ColorTable {
 
 using SharedTable = std::shared_ptr<const ColorTable>;
 
+/// What a frame with too many colours asks of its table.
+struct Needs {
+  std::function<ColorSample(int count)> sample;  ///< Of about so many of the pixels that changed.
+  int pixels = 1;                                ///< How many did.
+  bool noisy = false;
+  /// Those of unchanged pixels that were cleared, and must be painted again just as they were.
+  std::vector<Pixel> pinned;
+};
+
 /// Chooses each frame's colours. The file's global table serves wherever it is good enough: a
 /// local one costs up to 768 bytes, and a palette to fit.
 class ColorTables {
@@ -50,11 +59,8 @@ class ColorTables {
   /// A table with every colour of a frame that it `can_hold`, or at least those in `rect`.
   SharedTable exact_for(const SourceFrame& frame, Rect rect);
 
-  /// Takes a sample of about so many pixels.
-  using Sampler = std::function<ColorSample(int count)>;
-
-  /// A table near to the colours of so many `pixels`, and its mean error.
-  std::pair<SharedTable, double> fitted_for(const Sampler& sample_of, int pixels, bool noisy);
+  /// A table near to the colours that are needed, and its mean error.
+  std::pair<SharedTable, double> fitted_for(const Needs& needs);
 
   /// A global table of exact colours takes in new ones until it is closed.
   bool global_is_open() const { return global_is_open_; }
@@ -62,7 +68,7 @@ class ColorTables {
 
  private:
   SharedTable global_with(const std::vector<Pixel>& colors);
-  SharedTable fit(const ColorSample& sample, bool noisy, bool global) const;
+  SharedTable fit_local(const Needs& needs) const;
 
   GifOptions options_;
   int fitted_colors_;

@@ -22,7 +22,8 @@ int tolerance_at(int quality) {
 double enough_table_error(const GifOptions& options, bool noisy) {
   // Fine detail hides this much, and it is the only saving that a noisy frame gets by default.
   constexpr double kHiddenByDetail = 36;
-  return noisy && !options.quality && !options.dither ? kHiddenByDetail : 0;
+  if (options.quality) return std::max(0, tolerance_at(*options.quality) - 200) / 32.0;
+  return noisy && !options.dither ? kHiddenByDetail : 0;
 }
 
 Loss exact_loss(const GifOptions& options) {

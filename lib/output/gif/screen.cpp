@@ -3,10 +3,8 @@
 #include <algorithm>
 
 #include "codec/gif/blocks.hpp"
-#include "color/dither.hpp"
 #include "core/math.hpp"
 #include "core/parallel.hpp"
-#include "core/pixels.hpp"
 #include "output/gif/quality.hpp"
 
 namespace mode13::gif {
@@ -50,11 +48,7 @@ void Screen::show(const SourceFrame* previous, const SourceFrame& frame, const S
   } else {
     loss = choose_fitted_table(layers, frame, pixels, patch);
   }
-  if (!exact && options_.dither) {
-    dithered_ = frame.image;
-    Ditherer(patch.table->colors(), *options_.dither).apply(dithered_.view());
-    layers.goal = dithered_.view();
-  }
+  if (!exact && options_.dither) layers.goal = dithered(frame.image, patch.table, *options_.dither);
   if (patch.table->transparent() == kNoSymbol) {
     const Rect rect = patch.rect;
     std::fill_n(&patch.spans[rect.y], rect.height,
@@ -62,9 +56,9 @@ void Screen::show(const SourceFrame* previous, const SourceFrame& frame, const S
   }
   patch.noisy = frame.noisy;
   paint(layers, loss, enlarged_, patch);
-  if (patch.clear_after) clear(patch.rect);
+  cleared_ = patch.clear_after ? patch.rect : Rect{};
+  clear(cleared_);
   was_exact_ = exact;
-  was_cleared_ = patch.clear_after;
   ++shown_;
 }
 
@@ -100,18 +94,43 @@ int Screen::outline(const Layers& layers, bool whole, const SourceFrame* next, P
 
 Loss Screen::choose_fitted_table(const Layers& layers, const SourceFrame& frame, int pixels,
                                  Patch& patch) {
-  // Unchanged pixels stay as they are, so the table owes them nothing, unless they were cleared.
+  // Unchanged pixels stay as they are, so the sample leaves them out.
   const auto sample_of = [&](int wanted) {
     const double share = std::max(pixels, 1) / static_cast<double>(patch.rect.size().area());
     const auto places = static_cast<int>(wanted / std::max(share, 1.0 / 16));
-    std::optional<ConstImageView> except;
-    if (!was_cleared_) except = layers.reference.crop(patch.rect);
+    const ConstImageView except = layers.reference.crop(patch.rect);
     return ColorSample{typical_colors(layers.source.crop(patch.rect), places, shown_, except),
                        frame.range};
   };
-  const auto [table, error] = tables_.fitted_for(sample_of, std::max(pixels, 1), frame.noisy);
+  const auto [table, error] =
+      tables_.fitted_for({sample_of, std::max(pixels, 1), frame.noisy, colors_to_restore(layers)});
   patch.table = table;
   return fitted_loss(options_, error, frame.noisy);
+}
+
+std::vector<Pixel> Screen::colors_to_restore(const Layers& layers) {
+  if (cleared_.empty()) return {};
+  scratch_.resize(cleared_.size());
+  for (int y = 0; y < cleared_.height; ++y) {
+    const RowPixels row =
+        layers.row(cleared_.y + y).part({cleared_.x, cleared_.x + cleared_.width});
+    Pixel* restored = scratch_.row(y).data();
+    for (int x = 0; x < row.width; ++x) {
+      const Pixel shown = row.canvas[x] | kAlphaMask;
+      restored[x] =
+          (row.source[x] == row.reference[x] ? row.source[x] : kClear) == kClear ? kClear : shown;
+    }
+  }
+  return distinct_colors(scratch_.view(), kMaxColors).value_or(std::vector<Pixel>{});
+}
+
+ConstImageView Screen::dithered(const Image& image, const SharedTable& table, Dither dither) {
+  if (!ditherer_ || table != ditherer_table_)
+    ditherer_ = std::make_unique<Ditherer>(table->colors(), dither);
+  ditherer_table_ = table;
+  scratch_ = image;
+  ditherer_->apply(scratch_.view());
+  return scratch_.view();
 }
 
 void Screen::clear(Rect rect) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "color/dither.hpp"
 #include "output/gif/painter.hpp"
 
 namespace mode13::gif {
@@ -21,16 +22,20 @@ class Screen {
   int outline(const Layers& layers, bool whole, const SourceFrame* next, Patch& patch) const;
   Loss choose_fitted_table(const Layers& layers, const SourceFrame& frame, int pixels,
                            Patch& patch);
+  std::vector<Pixel> colors_to_restore(const Layers& layers);
+  ConstImageView dithered(const Image& image, const SharedTable& table, Dither dither);
   void clear(Rect rect);
 
   GifOptions options_;
   bool enlarged_;
   ColorTables tables_;
   Image canvas_;
-  Image dithered_;
+  Image scratch_;
+  std::unique_ptr<Ditherer> ditherer_;
+  SharedTable ditherer_table_;
   int shown_ = 0;
   bool was_exact_ = true;
-  bool was_cleared_ = false;
+  Rect cleared_;  ///< After the last patch.
 };
 
 }  // namespace mode13::gif

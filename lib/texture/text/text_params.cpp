@@ -28,9 +28,9 @@ std::unique_ptr<Font> open_font(const TextParams& params, Inputs& inputs) {
 }
 
 /// The size of the texture, and where the enlarged lettering lies in it.
-std::pair<Size, Rect> frame_lettering(const TextParams& params, Size lettering) {
-  const std::int64_t width = std::int64_t{lettering.width} * params.scale;
-  const std::int64_t height = std::int64_t{lettering.height} * params.scale;
+std::pair<Size, Rect> frame_lettering(const TextParams& params, const Lettering& lettering) {
+  const std::int64_t width = std::int64_t{lettering.size().width} * params.scale;
+  const std::int64_t height = std::int64_t{lettering.size().height} * params.scale;
   const int margin = params.padding * params.scale;
   check_picture_size("the text", width + 2 * margin, height + 2 * margin);
   Rect place{margin, margin, static_cast<int>(width), static_cast<int>(height)};
@@ -43,7 +43,9 @@ std::pair<Size, Rect> frame_lettering(const TextParams& params, Size lettering) 
                 fmt::format("the text and its padding need {}x{}", needed.width, needed.height));
   }
   place.x += indent(params.style.align, size.width - needed.width);
-  place.y += (size.height - needed.height) / 2;
+  // The capitals are centred, so that labels of one size share a baseline.
+  const int spare = size.height - needed.height;
+  place.y += std::clamp((spare + lettering.sag() * params.scale) / 2, 0, spare);
   return {size, place};
 }
 
@@ -78,7 +80,7 @@ Levels TextParams::draw(Inputs& inputs) const {
   }
   const std::unique_ptr<Font> face = open_font(*this, inputs);
   const Lettering lettering(*face, decode_lines(words, text.place), style, text.place);
-  const auto [whole, place] = frame_lettering(*this, lettering.size());
+  const auto [whole, place] = frame_lettering(*this, lettering);
 
   const Coverage coverage = lettering.draw();
   Levels levels(whole, 0);

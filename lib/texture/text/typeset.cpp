@@ -92,6 +92,7 @@ Lettering::Lettering(const Font& font, const std::vector<std::u32string>& lines,
       inked += letter.box.size().area();
       letters_.push_back(letter);
     }
+    sag_ = (bounds_.y + bounds_.height - baseline) - (-font.cap_height() - bounds_.y);
     baseline += pitch;
   }
   if (inked > kMaxPixels) {

@@ -28,6 +28,9 @@ class Lettering {
 
   /// From the first line's capitals to the last baseline, and wherever ink goes beyond them.
   Size size() const { return bounds_.size(); }
+
+  /// How much farther ink goes below the last baseline than above the first line's capitals.
+  int sag() const { return sag_; }
   Coverage draw() const;
 
  private:
@@ -46,6 +49,7 @@ class Lettering {
   const Font* font_;
   std::vector<Letter> letters_;
   Rect bounds_;
+  int sag_ = 0;
 };
 
 }  // namespace mode13

@@ -45,6 +45,21 @@ HWY_INLINE U32 blend_translucent(U32 top, U32 blended, U32 bottom, F32 cover) {
   return sum.pixels();
 }
 
+/// The commonest case, in a loop short enough to keep its constants in registers. Returns how many
+/// pixels it has done when it meets one that is not opaque.
+template <Blend kBlend>
+HWY_NOINLINE int blend_while_opaque(const Pixel* tops, U16 weight, Pixel* bottoms, int count) {
+  int i = 0;
+  for (; i + kLanes <= count; i += kLanes) {
+    const U32 top = hn::LoadU(kU32, tops + i);
+    const U32 bottom = hn::LoadU(kU32, bottoms + i);
+    if (!hn::AllTrue(kU32, is_opaque(top & bottom))) break;
+    const U32 blended = blend_colors<kBlend>(top, bottom) | u32(kAlphaMask);
+    hn::StoreU(narrow(lerp_wide(bottom, blended, weight)), kU32, bottoms + i);
+  }
+  return i;
+}
+
 template <Blend kBlend>
 void blend_run(const Pixel* tops, float opacity, Pixel* bottoms, int count) {
   const auto cover_of = [opacity](U32 top)
@@ -53,7 +68,8 @@ void blend_run(const Pixel* tops, float opacity, Pixel* bottoms, int count) {
                              HWY_ATTR { return per_channel(hn::NearestInt(cover * f32(256))); };
   const U16 opaque_weight = weight_of(cover_of(u32(kAlphaMask)));
 
-  for (int i = 0; i < count; i += kLanes) {
+  const int done = blend_while_opaque<kBlend>(tops, opaque_weight, bottoms, count);
+  for (int i = done; i < count; i += kLanes) {
     const U32 top = load(tops + i, count - i);
     const U32 bottom = load(bottoms + i, count - i);
     U32 result = blend_colors<kBlend>(top, bottom) | u32(kAlphaMask);

@@ -12,6 +12,9 @@ target_link_libraries(mode13 PRIVATE ${MODE13_LINKED}
   $<BUILD_INTERFACE:glm::glm> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_source_files_properties(core/runtime.cpp PROPERTIES
   COMPILE_DEFINITIONS MODE13_VERSION="${PROJECT_VERSION}")
+# The sampler fetches texels with plain loads and stores, which compilers slow down by vectorising.
+set_source_files_properties(texture/sampler_simd.cpp PROPERTIES
+  COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
 
 # The fallback target is the 128-bit emulation, so a kernel is written once for every target.
 # Scalable vectors cannot be members of a struct; the other targets left out add only build time.

@@ -39,12 +39,16 @@ void cross_fade_run(Pixel* from, const Pixel* to, std::ptrdiff_t count, int weig
   }
 }
 
-void fog_run(Fog fog, const float* distances, Pixel* pixels, std::ptrdiff_t count) {
+void fog_run(const Fog& fog, const float* distances, Pixel* HWY_RESTRICT pixels,
+             std::ptrdiff_t count) {
+  const F32 start = f32(fog.start);
+  const F32 density = f32(fog.density);
+  const U32 color = u32(fog.color);
   for (std::ptrdiff_t i = 0; i < count; i += kLanes) {
     const std::ptrdiff_t left = count - i;
-    const F32 amount = (load(distances + i, left) - f32(fog.start)) * f32(fog.density);
-    store(tint(load(pixels + i, left), u32(fog.color), clamp(amount, f32(0), f32(1))), pixels + i,
-          left);
+    const F32 amount = (load(distances + i, left) - start) * density;
+    if (hn::AllFalse(kF32, amount > f32(0))) continue;
+    store(tint(load(pixels + i, left), color, clamp(amount, f32(0), f32(1))), pixels + i, left);
   }
 }
 

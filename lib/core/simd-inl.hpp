@@ -47,6 +47,13 @@ HWY_INLINE U16 u16(std::uint16_t value) { return hn::Set(kU16, value); }
 /// `first`, `first + 1`, ...
 HWY_INLINE F32 counting_from(float first) { return hn::Iota(kF32, 0) + f32(first); }
 
+/// Copies less than a vector without a call, which would make the loop around it spill registers.
+template <class T>
+HWY_INLINE void copy_few(const T* from, std::ptrdiff_t count, T* to) {
+  const volatile T* source = from;
+  for (std::ptrdiff_t i = 0; i < count; ++i) to[i] = source[i];
+}
+
 /// Loads a vector from an array with `left` values to go; lanes past its end are zero.
 template <class T>
 HWY_INLINE auto load(const T* from, std::ptrdiff_t left) {
@@ -54,7 +61,7 @@ HWY_INLINE auto load(const T* from, std::ptrdiff_t left) {
   constexpr std::ptrdiff_t kCount = hn::MaxLanes(kTag);
   if (HWY_LIKELY(left >= kCount)) return hn::LoadU(kTag, from);
   T lanes[kCount] = {};
-  for (std::ptrdiff_t i = 0; i < left; ++i) lanes[i] = from[i];
+  copy_few(from, left, lanes);
   return hn::LoadU(kTag, lanes);
 }
 
@@ -66,12 +73,19 @@ HWY_INLINE void store(hn::Vec<hn::ScalableTag<T>> vector, T* to, std::ptrdiff_t 
   if (HWY_LIKELY(left >= kCount)) return hn::StoreU(vector, kTag, to);
   T lanes[kCount];
   hn::StoreU(vector, kTag, lanes);
-  for (std::ptrdiff_t i = 0; i < left; ++i) to[i] = lanes[i];
+  copy_few(lanes, left, to);
 }
 
 /// Clamps to [`low`, `high`]; NaN becomes `low` on every target.
 HWY_INLINE F32 clamp(F32 value, F32 low, F32 high) {
   return hn::Min(hn::IfThenElse(value > low, value, low), high);
+}
+
+/// Rounds a value under 2^22 in size, halves to even. The sum has no bits left for a fraction,
+/// which takes fewer instructions than a conversion that must allow for overflow.
+HWY_INLINE I32 round_small(F32 value) {
+  const F32 shifter = f32(0x1.8p23F);
+  return hn::BitCast(kI32, value + shifter) - hn::BitCast(kI32, shifter);
 }
 
 /// The channels of a vector of pixels, from 0 to 255.
@@ -89,7 +103,7 @@ HWY_INLINE Channels to_channels(U32 pixels) {
 }
 
 /// Rounds a channel that is known to lie in [0, 255].
-HWY_INLINE U32 to_byte(F32 value) { return hn::BitCast(kU32, hn::NearestInt(value)); }
+HWY_INLINE U32 to_byte(F32 value) { return hn::BitCast(kU32, round_small(value)); }
 
 HWY_INLINE U32 to_pixels(const Channels& c) {
   return to_byte(c.r) | hn::ShiftLeft<8>(to_byte(c.g)) | hn::ShiftLeft<16>(to_byte(c.b)) |
@@ -178,7 +192,7 @@ HWY_INLINE U32 over(U32 top, U32 bottom) {
 /// Moves colours toward `color` by `amount`, from 0 to 1, and keeps their alpha.
 HWY_INLINE U32 tint(U32 pixels, U32 color, F32 amount) {
   // Alpha's lane gets no weight, which is what keeps it.
-  const I32 weight = hn::NearestInt(amount * f32(256));
+  const I32 weight = round_small(amount * f32(256));
   const WidePixels from = widen(pixels);
   const WidePixels to = widen(color);
   return narrow({hn::ShiftLeft<8>(from.rb) + (to.rb - from.rb) * per_channel(weight),

@@ -32,48 +32,61 @@ struct Taps {
 };
 
 /// A coordinate in 256ths of a texel, wrapped to within two texels of a level that is `size` long.
-HWY_INLINE F32 wrapped(F32 coordinate, Wrap wrap, F32 size) {
-  constexpr float kBelowOne = 1 - 0x1p-24F;
-  const F32 length = size * f32(kOneTexel);
-  if (wrap == Wrap::kClamp) {
-    return clamp(coordinate * length, f32(-2 * kOneTexel), length + f32(2 * kOneTexel));
+template <Wrap kWrap, bool kRoundsDown>
+HWY_INLINE I32 fixed_point(F32 coordinate, I32 size) {
+  const I32 length = hn::ShiftLeft<kFractionBits>(size);
+  const F32 scale = hn::ConvertTo(kF32, length);
+  // Filters that jump at a texel's edge must not let rounding pick the side: a point meant to be
+  // on the edge is nudged over it.
+  if (kRoundsDown) coordinate += f32(0x1p-21F);
+  if (kWrap == Wrap::kClamp) {
+    const F32 fixed = clamp(coordinate * scale, f32(-2 * kOneTexel), scale + f32(2 * kOneTexel));
+    return kRoundsDown ? hn::ConvertTo(kI32, fixed) : hn::NearestInt(fixed);
   }
-  if (wrap == Wrap::kMirror) {
+  if (kWrap == Wrap::kMirror) {
     const F32 half = coordinate * f32(0.5F);
     coordinate = f32(1) - hn::Abs((half - hn::Floor(half)) * f32(2) - f32(1));
   } else {
     coordinate -= hn::Floor(coordinate);
   }
-  return hn::IfThenElse(coordinate < f32(1), coordinate, f32(kBelowOne)) * length;
+  // Adding 2^23 leaves the rounded value in the low bits. A NaN of either sign exceeds `length`.
+  const F32 fixed = kRoundsDown ? hn::Floor(coordinate * scale) : coordinate * scale;
+  const U32 bits = hn::BitCast(kU32, fixed + f32(0x1p23F)) - hn::BitCast(kU32, f32(0x1p23F));
+  return hn::BitCast(kI32, hn::Min(bits, hn::BitCast(kU32, length)));
 }
 
-/// `levels` is null for level 0 throughout.
+/// One axis at a time keeps the loops short and free of branches. `levels` is null for level 0.
+template <bool kRoundsDown>
+void locate_axis(const float* coordinates, int count, Wrap wrap, int size,
+                 const std::int32_t* levels, std::int32_t* HWY_RESTRICT positions) {
+  const auto convert = [&]<Wrap kWrap>() HWY_ATTR {
+    for (int i = 0; i < count; i += kLanes) {
+      const I32 level_size =
+          levels == nullptr ? i32(size) : hn::Max(i32(size) >> hn::Load(kI32, levels + i), i32(1));
+      hn::Store(fixed_point<kWrap, kRoundsDown>(load(coordinates + i, count - i), level_size), kI32,
+                positions + i);
+    }
+  };
+  if (wrap == Wrap::kRepeat) return convert.template operator()<Wrap::kRepeat>();
+  if (wrap == Wrap::kClamp) return convert.template operator()<Wrap::kClamp>();
+  convert.template operator()<Wrap::kMirror>();
+}
+
 template <Filter kFilter>
 HWY_INLINE void locate(const Texels& texels, Run run, const std::int32_t* levels, Taps& taps) {
-  // Filters that jump at a texel's edge must not let rounding pick the side: a point meant to be
-  // on the edge is nudged over it.
   constexpr bool kJumps = kFilter == Filter::kNearest || kFilter == Filter::kAverage;
-  const auto position = [](F32 coordinate, Wrap wrap, I32 size) HWY_ATTR {
-    if (kJumps) coordinate += f32(0x1p-21F);
-    const F32 fixed = wrapped(coordinate, wrap, hn::ConvertTo(kF32, size));
-    const I32 whole = kJumps ? hn::ConvertTo(kI32, fixed) : hn::NearestInt(fixed);
-    return kFilter == Filter::kNearest ? whole : whole - i32(kOneTexel / 2);
-  };
   const Sampling sampling = texels.sampling();
-  const Size size = texels.size();
+  locate_axis<kJumps>(run.u, run.count, sampling.wrap_u, texels.size().width, levels, taps.across);
+  locate_axis<kJumps>(run.v, run.count, sampling.wrap_v, texels.size().height, levels, taps.down);
+
+  const I32 to_first_tap = i32(kFilter == Filter::kNearest ? 0 : kOneTexel / 2);
   const I32 stride = i32(texels.stride());
-  I32 width = i32(size.width);
-  I32 height = i32(size.height);
   I32 origin = i32(texels.origins()[0]);
   for (int i = 0; i < run.count; i += kLanes) {
-    if (levels != nullptr) {
-      const I32 level = hn::Load(kI32, levels + i);
-      width = hn::Max(i32(size.width) >> level, i32(1));
-      height = hn::Max(i32(size.height) >> level, i32(1));
-      origin = hn::GatherIndex(kI32, texels.origins(), level);
-    }
-    const I32 x = position(load(run.u + i, run.count - i), sampling.wrap_u, width);
-    const I32 y = position(load(run.v + i, run.count - i), sampling.wrap_v, height);
+    if (levels != nullptr)
+      origin = hn::GatherIndex(kI32, texels.origins(), hn::Load(kI32, levels + i));
+    const I32 x = hn::Load(kI32, taps.across + i) - to_first_tap;
+    const I32 y = hn::Load(kI32, taps.down + i) - to_first_tap;
     hn::Store(origin + hn::ShiftRight<kFractionBits>(y) * stride + hn::ShiftRight<kFractionBits>(x),
               kI32, taps.index + i);
     if (kFilter == Filter::kNearest) continue;
@@ -134,9 +147,9 @@ HWY_INLINE U32 blend_four_by_alpha(const U32 (&corner)[4], I32 across, I32 down)
   return hn::IfThenElse(same_alpha, plain, sum.pixels());
 }
 
+template <bool kOpaque>
 void blend_quads(const Texels& texels, const Taps& taps, int count, Pixel* pixels) {
   const Neighbourhoods<2> quads(texels, taps, count);
-  const bool opaque = texels.opaque();
   for (int i = 0; i < count; i += kLanes) {
     U32 corner[4];
     for (int y = 0; y < 2; ++y) {
@@ -147,7 +160,7 @@ void blend_quads(const Texels& texels, const Taps& taps, int count, Pixel* pixel
     }
     const I32 across = hn::Load(kI32, taps.across + i);
     const I32 down = hn::Load(kI32, taps.down + i);
-    store(opaque ? blend_four(corner, across, down) : blend_four_by_alpha(corner, across, down),
+    store(kOpaque ? blend_four(corner, across, down) : blend_four_by_alpha(corner, across, down),
           pixels + i, count - i);
   }
 }
@@ -156,7 +169,7 @@ template <Filter kFilter>
 void sample_quads(const Texels& texels, Run run, const std::int32_t* levels, Pixel* pixels) {
   Taps taps;
   locate<kFilter>(texels, run, levels, taps);
-  blend_quads(texels, taps, run.count, pixels);
+  (texels.opaque() ? blend_quads<true> : blend_quads<false>)(texels, taps, run.count, pixels);
 }
 
 /// With the point g past the middle of the four taps, exp(-2 d^2) is proportional to
@@ -164,8 +177,8 @@ void sample_quads(const Texels& texels, Run run, const std::int32_t* levels, Pix
 HWY_INLINE void gaussian_weights(I32 fraction, F32 (&weights)[4]) {
   constexpr float kOuter = 0.018315639F;
   const F32 g = hn::ConvertTo(kF32, fraction) * f32(1.0F / kOneTexel) - f32(0.5F);
-  F32 q = f32(1);
-  for (int n = 5; n > 0; --n) q = f32(1) + q * g * f32(1.0F / static_cast<float>(n));
+  F32 q = f32(1.0F / 120);
+  for (const float term : {1.0F / 24, 1.0F / 6, 0.5F, 1.0F, 1.0F}) q = q * g + f32(term);
   q = (q * q) * (q * q);
   const F32 last = f32(kOuter) * q * q * q;
   const F32 scale = f32(1) / (f32(kOuter) + q + q * q + last);
@@ -175,25 +188,36 @@ HWY_INLINE void gaussian_weights(I32 fraction, F32 (&weights)[4]) {
   weights[3] = last * scale;
 }
 
-/// Sums opaque pixels in 8.8 fixed point, at half the cost of floats. Sixteen products that round
-/// down, by weights that round down, lose under an eighth of a level.
-class OpaqueSum {
- public:
-  HWY_INLINE OpaqueSum() : sum_{u16(0), u16(0)} {}
+using Block = U32[4][4];
 
-  HWY_INLINE void add(U32 pixels, F32 weight) {
-    const U16 share = per_channel(hn::ConvertTo(kI32, weight * f32(65536)));
-    const U16 pairs = hn::BitCast(kU16, pixels);
-    sum_ = {sum_.rb + hn::MulHigh(hn::ShiftLeft<8>(pairs), share),
-            sum_.ga + hn::MulHigh(pairs & u16(0xff00), share)};
+/// Rows, then columns, in 8.8 fixed point. Rounding down throughout loses under a tenth of a level.
+HWY_INLINE U32 weigh_opaque(const Block& block, const F32 (&across)[4], const F32 (&down)[4]) {
+  const auto share = [](F32 weight)
+                         HWY_ATTR { return per_channel(round_small(weight * f32(65535))); };
+  const U16 shares[4] = {share(across[0]), share(across[1]), share(across[2]), share(across[3])};
+  WidePixels sum{u16(0), u16(0)};
+  for (int y = 0; y < 4; ++y) {
+    WidePixels row{u16(0), u16(0)};
+    for (int x = 0; x < 4; ++x) {
+      const U16 pairs = hn::BitCast(kU16, block[y][x]);
+      row = {row.rb + hn::MulHigh(hn::ShiftLeft<8>(pairs), shares[x]),
+             row.ga + hn::MulHigh(pairs & u16(0xff00), shares[x])};
+    }
+    const U16 row_share = share(down[y]);
+    sum = {sum.rb + hn::MulHigh(row.rb, row_share), sum.ga + hn::MulHigh(row.ga, row_share)};
   }
-  HWY_INLINE U32 pixels() const { return narrow(sum_); }
+  return narrow(sum);
+}
 
- private:
-  WidePixels sum_;
-};
+HWY_INLINE U32 weigh_by_alpha(const Block& block, const F32 (&across)[4], const F32 (&down)[4]) {
+  AlphaWeightedSum sum;
+  for (int y = 0; y < 4; ++y) {
+    for (int x = 0; x < 4; ++x) sum.add(block[y][x], across[x] * down[y]);
+  }
+  return sum.pixels();
+}
 
-template <class Sum>
+template <bool kOpaque>
 void sample_gaussian(const Texels& texels, Run run, Pixel* pixels) {
   Taps taps;
   locate<Filter::kGaussian>(texels, run, nullptr, taps);
@@ -203,13 +227,13 @@ void sample_gaussian(const Texels& texels, Run run, Pixel* pixels) {
     F32 down[4];
     gaussian_weights(hn::Load(kI32, taps.across + i), across);
     gaussian_weights(hn::Load(kI32, taps.down + i), down);
-    Sum sum;
+    Block block;
     for (int y = 0; y < 4; ++y) {
-      U32 row[4];
-      hn::LoadInterleaved4(kU32, &blocks.rows[y][4 * i], row[0], row[1], row[2], row[3]);
-      for (int x = 0; x < 4; ++x) sum.add(row[x], across[x] * down[y]);
+      hn::LoadInterleaved4(kU32, &blocks.rows[y][4 * i], block[y][0], block[y][1], block[y][2],
+                           block[y][3]);
     }
-    store(sum.pixels(), pixels + i, run.count - i);
+    store(kOpaque ? weigh_opaque(block, across, down) : weigh_by_alpha(block, across, down),
+          pixels + i, run.count - i);
   }
 }
 
@@ -219,7 +243,7 @@ HWY_INLINE I32 level_of_detail(F32 footprint, int last_level) {
   const F32 mantissa = hn::ConvertTo(kF32, bits & i32(0x7fffff)) * f32(0x1p-23F);
   const F32 log2 = hn::ConvertTo(kF32, hn::ShiftRight<23>(bits) - i32(127)) +
                    mantissa * (f32(1.3466F) - f32(0.3466F) * mantissa);
-  return hn::Min(hn::NearestInt(log2 * f32(128)), i32(last_level * 256));
+  return hn::Min(round_small(log2 * f32(128)), i32(last_level * 256));
 }
 
 void sample_trilinear(const Texels& texels, Run run, const float* footprint, Pixel* pixels) {
@@ -257,8 +281,8 @@ void sample_run(const Texels& texels, const float* u, const float* v, const floa
     case Filter::kBilinear: return sample_quads<Filter::kBilinear>(texels, run, nullptr, pixels);
     case Filter::kMipmap: return sample_trilinear(texels, run, footprint, pixels);
     case Filter::kGaussian:
-      return texels.opaque() ? sample_gaussian<OpaqueSum>(texels, run, pixels)
-                             : sample_gaussian<AlphaWeightedSum>(texels, run, pixels);
+      return texels.opaque() ? sample_gaussian<true>(texels, run, pixels)
+                             : sample_gaussian<false>(texels, run, pixels);
   }
 }
 

@@ -1,5 +1,7 @@
 #include "batch/batch.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <mutex>
 
 #include "batch/freshness.hpp"
@@ -88,10 +90,8 @@ class Batch {
     std::set<fs::path> inputs;
     survey_jobs(readers.size(), [&](int index) {
       const Job& job = *readers[index];
-      const std::optional<Record> record = read_record(plan_, job);
-      const std::vector<fs::path> paths = record && freshness_.is_current(job, *record)
-                                              ? record->inputs
-                                              : freshness_.inputs_of(job);
+      const std::vector<fs::path> paths =
+          replaces_foreign_files_ ? freshness_.inputs_of(job) : freshness_.recall_inputs(job);
       const std::lock_guard lock(mutex_);
       inputs.insert(paths.begin(), paths.end());
     });

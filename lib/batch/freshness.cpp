@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <thread>
 
 namespace mode13 {
@@ -53,6 +54,13 @@ std::vector<std::filesystem::path> Freshness::inputs_of(const Job& job) const {
   Diagnostics reported_when_it_runs;
   reported_when_it_runs.attempt({}, [&] { options_.load(job.file, job.overrides, inputs); });
   return absolute_paths(inputs);
+}
+
+std::vector<std::filesystem::path> Freshness::recall_inputs(const Job& job) {
+  const std::optional<Record> record = read_record(plan_, job);
+  if (!record || std::ranges::count(record->inputs, absolute(job.file)) == 0) return inputs_of(job);
+  const InputHashes::Summary now = hashes_.summarize(record->inputs);
+  return now.hash == record->inputs_hash && !now.any_missing ? record->inputs : inputs_of(job);
 }
 
 Freshness::Loaded Freshness::load(const Job& job) {

@@ -19,6 +19,9 @@ class Freshness {
   /// The files that the job reads or looks for, as far as it loads.
   std::vector<std::filesystem::path> inputs_of(const Job& job) const;
 
+  /// The same, but from its record, with no loading, if none of those files has changed.
+  std::vector<std::filesystem::path> recall_inputs(const Job& job);
+
   struct Loaded {
     Scene scene;
     std::optional<Record> record;  ///< Still without the output. Empty if an input keeps changing.

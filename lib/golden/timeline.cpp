@@ -8,13 +8,21 @@ namespace {
 
 std::vector<FramePair> pair_by_time(const Footage& a, const Footage& b) {
   std::vector<FramePair> pairs;
-  for (FramePair next; next.a < a.frames() && next.b < b.frames();) {
+  FramePair next;
+  while (next.a < a.frames() && next.b < b.frames()) {
     pairs.push_back(next);
     const Fraction a_ends = a.start(next.a + 1, b);
     const Fraction b_ends = b.start(next.b + 1, a);
     next.start = std::min(a_ends, b_ends);
     if (a_ends == next.start) ++next.a;
     if (b_ends == next.start) ++next.b;
+  }
+  // A last frame with no duration is the one that stays on show.
+  while (next.a < a.frames() && a.start(next.a + 1, b) == next.start) {
+    pairs.push_back({next.a++, pairs.back().b, next.start});
+  }
+  while (next.b < b.frames() && b.start(next.b + 1, a) == next.start) {
+    pairs.push_back({pairs.back().a, next.b++, next.start});
   }
   return pairs;
 }

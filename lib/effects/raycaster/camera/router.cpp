@@ -2,9 +2,20 @@
 
 #include <fmt/core.h>
 
+#include "core/math.hpp"
 #include "effects/raycaster/camera/walk.hpp"
 
 namespace mode13::raycaster {
+namespace {
+
+// A search spreads diagonally. In tiles of one page, it stays in the caches on the largest map.
+constexpr unsigned kTileSide = 64;
+constexpr std::uint8_t kObstacle = 0xff;
+
+/// Enough for the map's side and the ring around it.
+int tiles_along(int cells) { return ceil_div(cells + 2, kTileSide); }
+
+}  // namespace
 
 bool Router::blocked(Cell cell) const {
   const Kind kind = world_.map().at(cell);
@@ -51,44 +62,61 @@ Cell Router::entry(Vec2 point) const {
           std::clamp(cell.y, -1, world_.size().height)};
 }
 
-std::vector<Cell> Router::search(Cell start, std::optional<Cell> goal) {
+std::uint8_t& Router::arrival(Cell cell) {
+  const unsigned x = cell.x + 1;
+  const unsigned y = cell.y + 1;
+  return arrivals_.at(y % kTileSide * kTileSide + x % kTileSide,
+                      y / kTileSide * tiles_along(world_.size().width) + x / kTileSide);
+}
+
+void Router::mark_obstacles() {
   const Size size = world_.size();
-  if (arrivals_.width() == 0) arrivals_ = Grid<std::uint8_t>({size.width + 2, size.height + 2}, 0);
+  arrivals_ = Grid<std::uint8_t>(
+      {kTileSide * kTileSide, tiles_along(size.width) * tiles_along(size.height)}, 0);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) arrival({x, y}) = blocked({x, y}) ? kObstacle : 0;
+  }
+}
+
+void Router::search(Cell start, std::optional<Cell> goal) {
+  const Size size = world_.size();
+  if (arrivals_.width() == 0) mark_obstacles();
   // Only a route that begins or ends outside the map may leave it.
   const bool outside = !world_.map().contains(start) || (goal && !world_.map().contains(*goal));
   const int margin = outside ? 1 : 0;
-  std::vector<Cell> reached{start};
+  for (const Cell cell : reached_) arrival(cell) = 0;
+  if (!reached_.empty() && blocked(reached_.front())) arrival(reached_.front()) = kObstacle;
+  reached_ = {start};
   arrival(start) = 1;
-  for (std::size_t i = 0; i < reached.size() && !(goal && arrival(*goal) != 0); ++i) {
+  for (std::size_t i = 0; i < reached_.size() && !(goal && arrival(*goal) != 0); ++i) {
+    spend(1);
+    const Cell here = reached_[i];
     for (std::size_t step = 0; step < kSteps.size(); ++step) {
-      const Cell next{reached[i].x + kSteps[step].x, reached[i].y + kSteps[step].y};
+      const Cell next{here.x + kSteps[step].x, here.y + kSteps[step].y};
       if (std::min(next.x, next.y) < -margin || next.x >= size.width + margin ||
-          next.y >= size.height + margin || arrival(next) != 0 || blocked(next)) {
+          next.y >= size.height + margin || arrival(next) != 0) {
         continue;
       }
       arrival(next) = static_cast<std::uint8_t>(1 + step);
-      reached.push_back(next);
+      reached_.push_back(next);
     }
   }
-  spend(std::ssize(reached));
-  return reached;
 }
 
 Vec2 Router::farthest_from(Vec2 from) {
-  Vec2 farthest = from;
-  for (const Cell cell : search(entry(from), {})) {
-    arrival(cell) = 0;
-    if (world_.map().contains(cell)) farthest = middle_of(cell);
-  }
-  return farthest;
+  search(entry(from), {});
+  const auto farthest = std::find_if(reached_.rbegin(), reached_.rend(),
+                                     [&](Cell cell) { return world_.map().contains(cell); });
+  return farthest != reached_.rend() ? middle_of(*farthest) : from;
 }
 
 std::vector<Vec2> Router::route(Vec2 from, Vec2 to, double clearance) {
   if (clear(from, to, clearance)) return {to};
   const Cell start = entry(from);
   const Cell goal = entry(to);
-  const std::vector<Cell> reached = search(start, goal);
-  if (arrival(goal) == 0) return {};
+
+  search(start, goal);
+  if (arrival(goal) == 0 || arrival(goal) == kObstacle) return {};
 
   std::vector<Vec2> points{to, middle_of(goal)};
   for (Cell cell = goal; cell != start;) {
@@ -101,7 +129,7 @@ std::vector<Vec2> Router::route(Vec2 from, Vec2 to, double clearance) {
   }
   points.push_back(from);
   std::ranges::reverse(points);
-  for (const Cell cell : reached) arrival(cell) = 0;
+
   return straighten(points);
 }
 

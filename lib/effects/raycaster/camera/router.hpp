@@ -32,14 +32,18 @@ class Router {
   /// Where a point joins the grid.
   Cell entry(Vec2 point) const;
 
-  /// Searches breadth first until `goal`, or all over the map. Returns the cells reached, in order.
-  std::vector<Cell> search(Cell start, std::optional<Cell> goal);
-  std::uint8_t& arrival(Cell cell) { return arrivals_.at(cell.x + 1, cell.y + 1); }
+  /// Searches breadth first until `goal`, or all over the map. Fills `reached_`.
+  void search(Cell start, std::optional<Cell> goal);
+  void mark_obstacles();
+  std::uint8_t& arrival(Cell cell);
   std::vector<Vec2> straighten(const std::vector<Vec2>& points);
 
   const World& world_;
   Place place_;
-  Grid<std::uint8_t> arrivals_;  ///< 1 + the index of the step that reached a cell, else 0.
+  /// For each cell, 0 while it is free; then 1 + the index of the step that reached it. Each row
+  /// of this grid is a square tile of the map.
+  Grid<std::uint8_t> arrivals_;
+  std::vector<Cell> reached_;  ///< By the last search, in order.
   std::int64_t searched_ = 0;
   std::int64_t routed_ = 0;
 };

@@ -1,0 +1,146 @@
+#include "effects/mesh/swept_points.hpp"
+
+#include <cmath>
+#include <glm/common.hpp>
+
+#include "core/math.hpp"
+#include "core/parallel.hpp"
+
+namespace mode13 {
+namespace {
+
+/// Thins points, keeping nearly their hull: of those in each of `side` x `side` columns, which run
+/// the long way through their box, only the two at the ends stay. The points must be finite.
+template <class Point>
+std::vector<glm::dvec3> column_ends(std::span<const Point> points, int side) {
+  if (std::ssize(points) <= side * side / 4) return {points.begin(), points.end()};
+  Point low = points[0];
+  Point high = low;
+  for (const Point& point : points) {
+    low = glm::min(low, point);
+    high = glm::max(high, point);
+  }
+  const glm::dvec3 size = glm::dvec3(high) - glm::dvec3(low);
+  const int along = size.x >= std::max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
+  const glm::dvec3 per_unit = (side - 0.5) / glm::max(size, 1e-300);
+  const auto cell = [&](const Point& point, int axis) {
+    return static_cast<int>((double{point[axis]} - low[axis]) * per_unit[axis]);
+  };
+  std::vector<std::array<const Point*, 2>> columns(side * side);
+  for (const Point& point : points) {
+    auto& [first, last] =
+        columns[cell(point, (along + 1) % 3) * side + cell(point, (along + 2) % 3)];
+    if (first == nullptr || point[along] < (*first)[along]) first = &point;
+    if (last == nullptr || point[along] > (*last)[along]) last = &point;
+  }
+  std::vector<glm::dvec3> ends;
+  for (const auto& [first, last] : columns) {
+    if (first != nullptr) ends.emplace_back(*first);
+    if (last != first) ends.emplace_back(*last);
+  }
+  return ends;
+}
+
+constexpr int kMeshColumns = 48;
+constexpr int kWorldColumns = 160;
+
+/// Collects points, and thins them whenever they grow many.
+class PointPile {
+ public:
+  void add(glm::dvec3 point) {
+    // What has overflowed cannot be drawn, so it need not be framed.
+    if (std::abs(point.x) + std::abs(point.y) + std::abs(point.z) < 1e30) points_.push_back(point);
+    if (points_.size() == 1 << 20) points_ = thinned();
+  }
+  std::vector<glm::dvec3> thinned() const {
+    return column_ends<glm::dvec3>(points_, kWorldColumns);
+  }
+
+ private:
+  std::vector<glm::dvec3> points_;
+};
+
+/// Adds the moments of a curve's least and greatest values, if `moments` misses them.
+void add_peaks(const Curve& curve, std::span<const Fraction> moments,
+               std::vector<Fraction>& peaks) {
+  const Interval bounds = curve.bounds();
+  const double close = (bounds.high - bounds.low) / 100;
+  for (const double bound : {bounds.low, bounds.high}) {
+    const auto miss = [&](Fraction t) { return std::abs(curve.at(t) - bound); };
+    if (std::ranges::any_of(moments, [&](Fraction t) { return miss(t) <= close; })) continue;
+    // Keys are mostly at round times, which these steps meet.
+    static const std::vector<Fraction> kSteps = [] {
+      std::vector<Fraction> steps;
+      for (int i = 0; i <= 2000; ++i) steps.emplace_back(i, 2000);
+      return steps;
+    }();
+    peaks.push_back(std::ranges::min(kSteps, {}, miss));
+  }
+}
+
+}  // namespace
+
+std::vector<Fraction> telling_moments(std::span<const Curve* const> curves, int count) {
+  std::vector<Fraction> moments{0, 1};
+  // Steps of the golden ratio fill the clock evenly, and fall in time with no wave.
+  constexpr int kWhole = 1346269;
+  constexpr std::int64_t kStep = 832040;
+  for (int i = 1; i <= count; ++i) moments.emplace_back(i * kStep % kWhole, kWhole);
+  std::vector<Fraction> peaks;
+  for (const Curve* curve : curves) add_peaks(*curve, moments, peaks);
+  moments.insert(moments.end(), peaks.begin(), peaks.end());
+  std::ranges::sort(moments);
+  moments.erase(std::unique(moments.begin(), moments.end()), moments.end());
+  return moments;
+}
+
+std::vector<glm::dvec3> swept_points(const MeshWorld& world, const Animated<Vec3>& origin) {
+  const std::vector<MeshSurface>& surfaces = world.surfaces();
+  std::map<const Mesh*, std::vector<glm::dvec3>> hulls;
+  std::size_t points_a_moment = 1;
+  for (const MeshSurface& surface : surfaces) {
+    const Mesh& mesh = surface.mesh();
+    std::vector<glm::dvec3>& hull = hulls[&mesh];
+    if (hull.empty()) hull = column_ends<glm::vec3>(mesh.positions, kMeshColumns);
+    points_a_moment += mesh.joints.empty() ? hull.size() : mesh.positions.size();
+  }
+
+  std::vector<const Curve*> curves = world.motions();
+  for (const Curve& curve : origin.curves) {
+    if (curve.moves()) curves.push_back(&curve);
+  }
+  std::vector<Fraction> moments{0};
+  if (!curves.empty() || world.clip_seconds() > 0) {
+    // Light scenes can afford more moments, and a long clip needs more.
+    const double wanted =
+        std::max(1e5 / static_cast<double>(points_a_moment), 20 * world.clip_seconds());
+    moments = telling_moments(curves, static_cast<int>(std::clamp(wanted, 64.0, 1024.0)));
+  }
+
+  const auto count = static_cast<int>(moments.size());
+  const int grain = std::max(ceil_div(count, 16), static_cast<int>(50'000 / points_a_moment));
+  std::vector<std::vector<glm::dvec3>> found(ceil_div(count, grain));
+  parallel_ranges(count, grain, [&](int begin, int end) {
+    PointPile pile;
+    std::vector<glm::vec3> bent;
+    for (const Fraction t : std::span(moments).subspan(begin, end - begin)) {
+      const glm::dvec3 from = to_glm(origin.at(t));
+      const std::vector<MeshPose> poses = world.poses(t);
+      for (std::size_t i = 0; i < poses.size(); ++i) {
+        const Mesh& mesh = surfaces[i].mesh();
+        const auto add_all = [&](const auto& points) {
+          for (const auto& point : points) {
+            pile.add(glm::dvec3(poses[i].matrix * glm::dvec4(point, 1)) - from);
+          }
+        };
+        poses[i].joints ? add_all(poses[i].positions(mesh, bent)) : add_all(hulls.at(&mesh));
+      }
+    }
+    found[begin / grain] = pile.thinned();
+  });
+  std::vector<glm::dvec3> all;
+  for (const auto& points : found) all.insert(all.end(), points.begin(), points.end());
+  return all;
+}
+
+}  // namespace mode13

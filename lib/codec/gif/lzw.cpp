@@ -41,6 +41,9 @@ void LzwEncoder::add_noisy(std::span<Symbol> symbols, const Symbol* alternatives
     for (; x < symbols.size() && next < kCodes; ++x) {
       const Symbol symbol = symbols[x];
       const Symbol other = alternatives[x];
+      // Most look-ups follow the start of a string, and those can be fetched ahead.
+      const std::size_t ahead = std::min(x + 4, symbols.size() - 1);
+      __builtin_prefetch(&slots_[slot_of(symbols[std::max(ahead, x + 1) - 1], symbols[ahead])]);
       std::uint16_t& slot = slots_[slot_of(static_cast<int>(code), symbol)];
       const std::uint32_t found = slot - tag_of(symbol);
       const std::uint32_t found_other =

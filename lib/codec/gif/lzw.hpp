@@ -23,6 +23,7 @@ inline constexpr int kNoSymbol = -1;
 class LzwEncoder {
  public:
   static constexpr int kNoString = -1;
+  static constexpr int kMaxCodeBits = 12;
 
   /// Runs of `run_symbol`, if there is one, take constant time a string.
   LzwEncoder(int symbol_bits, int run_symbol);
@@ -65,7 +66,6 @@ class LzwEncoder {
   BitString finish(bool last);
 
  private:
-  static constexpr int kMaxCodeBits = 12;
   static constexpr int kCodes = 1 << kMaxCodeBits;
 
   // The dictionary is direct-mapped. A symbol's low four bits pick a plane of slots, and its high

@@ -66,7 +66,7 @@ ColorTables::ColorTables(const Source& source, const GifOptions& options) : opti
   const Preview& preview = source.preview();
   fitted_colors_ = std::min(options_.colors - static_cast<int>(preview.has_clear), kMaxColors - 1);
   const std::vector<Color>& palette = source.animation().info().palette;
-  if (std::ranges::any_of(preview.colors, [](const auto& colors) { return !colors; })) {
+  if (preview.has_too_many_colors) {
     const int count =
         preview.has_clear ? std::min(fitted_colors_, kMaxColors - kSpareColors) : fitted_colors_;
     global_colors_ =
@@ -77,8 +77,7 @@ ColorTables::ColorTables(const Source& source, const GifOptions& options) : opti
   if (palette.size() <= kMaxColors) {
     for (const Color color : palette) global_colors_.push_back(color.a == 0 ? kClear : pack(color));
   }
-  for (const auto& colors : preview.colors)
-    take_in(global_colors_, colors.value_or(global_colors_));
+  for (const auto& colors : preview.colors) take_in(global_colors_, colors);
   global_colors_ = with_clear(global_colors_);
   global_is_open_ = true;
 }

@@ -5,109 +5,116 @@
 
 #include "codec/gif/blocks.hpp"
 #include "core/parallel.hpp"
-#include "output/gif/screen.hpp"
+#include "output/gif/planner.hpp"
 
 namespace mode13::gif {
 namespace {
 
-/// Turns frames into patches. It runs one frame behind, since a patch depends on the frame after.
-class Sequencer {
+/// The stages of the pipeline. An item is a showing, and one more flushes the planner.
+class Encoding {
  public:
-  Sequencer(const Source& source, const GifOptions& options) : screen_(source, options) {}
-
-  /// Takes `frame`, and leaves one that is no longer needed. Returns whether it made a patch.
-  bool add(std::shared_ptr<SourceFrame>& frame, int delay, Patch& patch) {
-    if (current_ && delay_ + delay <= kMaxDelay && frame->image == current_->image) {
-      delay_ += delay;
-      return false;
-    }
-    const bool made = current_ != nullptr;
-    if (made) show_current(frame.get(), patch);
-    if (!made && frame->has_clear) first_ = frame;
-    previous_.swap(current_);
-    current_.swap(frame);
-    delay_ = delay;
-    return made;
+  Encoding(const Source& source, const Timeline& timeline, const GifOptions& options)
+      : source_(source),
+        info_(source.animation().info()),
+        showings_(timeline.showings),
+        last_item_(static_cast<int>(showings_.size())),
+        planner_(source, options) {
+    // The header waits, so that colours which the first frames bring can join the global table.
+    constexpr std::size_t kWaitingPixels = 16'000'000;
+    const auto waiting =
+        static_cast<int>(std::min<std::size_t>(kWaitingPixels / info_.size().area(), 1000));
+    if (planner_.tables().global_is_open()) header_item_ = std::min(last_item_, waiting);
   }
 
-  /// Some decoders carry the last picture into the next play, so it makes way for the first.
-  void finish(bool loops, Patch& patch) { show_current(loops ? first_.get() : nullptr, patch); }
-
-  ColorTables& tables() { return screen_.tables(); }
+  void run(const std::function<void(int)>& on_progress, const ByteSink& sink) {
+    std::vector<Slot> slots(pipeline_slots(2 * info_.drawn_size.area() * sizeof(Pixel)));
+    std::vector<PipelineStage> stages;
+    const auto add = [&](PipelineStage::Mode mode, auto work) {
+      stages.push_back({mode, [&slots, work](int item, int slot) { work(item, slots[slot]); }});
+    };
+    const auto add_for_patches = [&](PipelineStage::Mode mode, auto work) {
+      add(mode, [work](int /*item*/, Slot& slot) {
+        if (slot.has_patch) work(slot.painting);
+      });
+    };
+    add(PipelineStage::kParallel, [this](int item, Slot& slot) { draw(item, slot); });
+    add(PipelineStage::kInOrder, [this](int item, Slot& slot) { plan(item, slot); });
+    if (planner_.runs_ahead()) {
+      add_for_patches(PipelineStage::kParallel, [](Painting& painting) { painting.prepare(); });
+      // Bands change no byte, so there can be as many as keep the frames in flight apart.
+      const int height = info_.drawn_size.height;
+      const int rows = std::max(8, height / (2 * static_cast<int>(slots.size()) - 1) + 1);
+      for (int top = 0; top < height; top += rows) {
+        add_for_patches(PipelineStage::kInOrder,
+                        [=](Painting& painting) { painting.paint_rows(top, top + rows); });
+      }
+    }
+    add(PipelineStage::kParallel, [this](int item, Slot& slot) { compress(item, slot); });
+    add(PipelineStage::kInOrder, [&](int item, Slot& slot) {
+      write(item, slot, sink);
+      if (item > 0) on_progress(item);
+    });
+    run_pipeline(last_item_ + 1, static_cast<int>(slots.size()), stages);
+  }
 
  private:
-  void show_current(const SourceFrame* next, Patch& patch) {
-    screen_.show(previous_.get(), *current_, next, patch);
-    patch.delay = delay_;
+  struct Slot {
+    std::shared_ptr<SourceFrame> frame;
+    bool has_patch = false;
+    Painting painting;
+    Bytes image;
+  };
+
+  void draw(int item, Slot& slot) const {
+    if (item < last_item_) source_.load(showings_[item].frame, slot.frame);
   }
 
-  Screen screen_;
-  std::shared_ptr<SourceFrame> first_, previous_, current_;
-  int delay_ = 0;
-};
+  void plan(int item, Slot& slot) {
+    slot.has_patch =
+        item == last_item_ || planner_.add(slot.frame, showings_[item].delay, slot.painting);
+    if (item == last_item_) planner_.finish(slot.painting);
+    if (slot.has_patch && !planner_.runs_ahead()) {
+      slot.painting.prepare();
+      slot.painting.paint_rows(0, info_.drawn_size.height);
+    }
+    if (item != header_item_) return;
+    const std::vector<Pixel>& colors = planner_.tables().close_global();
+    const auto background =
+        (std::ranges::find(colors, kClear) - colors.begin()) % std::ssize(colors);
+    put_header(info_.size(), colors, static_cast<int>(background), info_.plays, header_);
+  }
 
-struct Slot {
-  std::shared_ptr<SourceFrame> frame;
-  bool has_patch = false;
-  Patch patch;
-  Bytes header;
-  Bytes image;
-};
+  void compress(int item, Slot& slot) const {
+    if (!slot.has_patch) return;
+    slot.painting.plan = {};  // Lets its frames be drawn over.
+    encode_patch(slot.painting.patch, info_.scale, slot.image);
+    if (item == last_item_) put_trailer(slot.image);
+  }
 
-/// How many showings wait for the header, so that colours they bring can join the global table.
-int showings_before_header(Size size) {
-  constexpr std::size_t kPixels = 16'000'000;
-  return static_cast<int>(std::min<std::size_t>(kPixels / size.area(), 1000));
-}
+  void write(int item, const Slot& slot, const ByteSink& sink) {
+    if (item == header_item_) {
+      sink(header_);
+      for (const Bytes& image : std::exchange(waiting_, {})) sink(image);
+    }
+    if (!slot.has_patch) return;
+    item < header_item_ ? waiting_.push_back(slot.image) : sink(slot.image);
+  }
+
+  const Source& source_;
+  const AnimationInfo& info_;
+  const std::vector<Showing>& showings_;
+  int last_item_;
+  int header_item_ = 0;
+  Planner planner_;
+  Bytes header_;
+  std::vector<Bytes> waiting_;
+};
 
 }  // namespace
 
 void encode(const Source& source, const Timeline& timeline, const GifOptions& options,
             const std::function<void(int)>& on_progress, const ByteSink& sink) {
-  const AnimationInfo& info = source.animation().info();
-  const auto count = static_cast<int>(timeline.showings.size());
-  Sequencer sequencer(source, options);
-  const int header_item = sequencer.tables().global_is_open()
-                              ? std::min(count, showings_before_header(info.size()))
-                              : 0;
-  std::vector<Slot> slots(pipeline_slots(2 * info.drawn_size.area() * sizeof(Pixel)));
-  std::vector<Bytes> waiting;
-
-  const auto draw = [&](int item, int slot) {
-    if (item < count) source.load(timeline.showings[item].frame, slots[slot].frame);
-  };
-  const auto sequence = [&](int item, int slot) {
-    Slot& work = slots[slot];
-    work.has_patch =
-        item == count || sequencer.add(work.frame, timeline.showings[item].delay, work.patch);
-    if (item == count) sequencer.finish(info.plays != 1, work.patch);
-    if (item != header_item) return;
-    const std::vector<Pixel>& colors = sequencer.tables().close_global();
-    const auto background =
-        (std::ranges::find(colors, kClear) - colors.begin()) % std::ssize(colors);
-    put_header(info.size(), colors, static_cast<int>(background), info.plays, work.header);
-  };
-  const auto compress = [&](int item, int slot) {
-    Slot& work = slots[slot];
-    work.image.clear();
-    if (work.has_patch) encode_patch(work.patch, info.scale, work.image);
-    if (item == count) put_trailer(work.image);
-  };
-  const auto write = [&](int item, int slot) {
-    const Slot& work = slots[slot];
-    if (item < header_item && work.has_patch) waiting.push_back(work.image);
-    if (item == header_item) {
-      sink(work.header);
-      for (const Bytes& image : std::exchange(waiting, {})) sink(image);
-    }
-    if (item >= header_item && work.has_patch) sink(work.image);
-    if (item > 0) on_progress(item);
-  };
-  run_pipeline(count + 1, static_cast<int>(slots.size()),
-               {{PipelineStage::kParallel, draw},
-                {PipelineStage::kInOrder, sequence},
-                {PipelineStage::kParallel, compress},
-                {PipelineStage::kInOrder, write}});
+  Encoding(source, timeline, options).run(on_progress, sink);
 }
 
 }  // namespace mode13::gif

@@ -42,11 +42,14 @@ struct RowChange {
   int pixels = 0;
 };
 
-/// Also replaces `spans` with parts of the row that hold all those pixels, and few others.
-RowChange find_changes(const RowPixels& row, std::vector<Extent>& spans);
+/// Where `now` differs from `before`, once that is `cleared` in part. Also replaces `spans` with
+/// parts of the row that hold all those pixels, and few others.
+RowChange find_changes(std::span<const Pixel> before, Extent cleared, std::span<const Pixel> now,
+                       std::vector<Extent>& spans);
 
 /// The extent of the pixels that are opaque `now` and clear `next`.
-Extent find_vanishing(std::span<const Pixel> now, std::span<const Pixel> next);
+Extent find_vanishing(std::span<const Pixel> now, std::span<const Pixel> next,
+                      std::vector<Extent>& scratch);
 
 /// How hard the LZW coder looks for pixels that would lengthen its strings.
 enum class Effort { kKeepPixels, kNextPixel, kWholeStrings };

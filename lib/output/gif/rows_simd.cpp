@@ -57,12 +57,18 @@ HWY_INLINE gif::RowChange find_spans(int width, const Test& test, std::vector<gi
   return {extent, hn::GetLane(hn::SumOfLanes(kI32, count))};
 }
 
-gif::RowChange find_changed_spans(gif::RowPixels row, std::vector<gif::Extent>& spans) {
-  const auto changed = [&](int x, int left) HWY_ATTR {
-    const auto cleared = is_transparent(load(row.canvas + x, left));
-    return load(row.source + x, left) != hn::IfThenZeroElse(cleared, load(row.reference + x, left));
+gif::RowChange find_changed_spans(const Pixel* before, gif::Extent cleared, const Pixel* now,
+                                  int width, std::vector<gif::Extent>& spans) {
+  const auto changed = [&](int x, int left)
+                           HWY_ATTR { return load(now + x, left) != load(before + x, left); };
+  if (cleared.size() == 0) return find_spans(width, changed, spans);
+  const auto changed_or_cleared = [&](int x, int left) HWY_ATTR {
+    const I32 columns = hn::Iota(kI32, 0) + i32(x);
+    const auto within = hn::AndNot(columns < i32(cleared.begin), columns < i32(cleared.end));
+    return load(now + x, left) !=
+           hn::IfThenZeroElse(hn::RebindMask(kU32, within), load(before + x, left));
   };
-  return find_spans(row.width, changed, spans);
+  return find_spans(width, changed_or_cleared, spans);
 }
 
 gif::RowChange find_vanishing_spans(const Pixel* now, const Pixel* next, int width,
@@ -218,14 +224,16 @@ bool gif::flatten_alpha(std::span<Pixel> pixels, int threshold, std::optional<Co
                                               matte ? pack(*matte) | kAlphaMask : 0);
 }
 
-gif::RowChange gif::find_changes(const RowPixels& row, std::vector<Extent>& spans) {
-  return HWY_DYNAMIC_DISPATCH(find_changed_spans)(row, spans);
+gif::RowChange gif::find_changes(std::span<const Pixel> before, Extent cleared,
+                                 std::span<const Pixel> now, std::vector<Extent>& spans) {
+  const auto width = static_cast<int>(now.size());
+  return HWY_DYNAMIC_DISPATCH(find_changed_spans)(before.data(), cleared, now.data(), width, spans);
 }
 
-gif::Extent gif::find_vanishing(std::span<const Pixel> now, std::span<const Pixel> next) {
+gif::Extent gif::find_vanishing(std::span<const Pixel> now, std::span<const Pixel> next,
+                                std::vector<Extent>& scratch) {
   const auto width = static_cast<int>(now.size());
-  std::vector<Extent> spans;
-  return HWY_DYNAMIC_DISPATCH(find_vanishing_spans)(now.data(), next.data(), width, spans).extent;
+  return HWY_DYNAMIC_DISPATCH(find_vanishing_spans)(now.data(), next.data(), width, scratch).extent;
 }
 
 void gif::aim_row(const RowPixels& row, const RowErrors& above, int column, Loss loss,

@@ -44,7 +44,8 @@ Source::Source(const Animation& animation, const GifOptions& options, bool rerea
     const SourceFrame& frame = *frames[slot];
     if (item < room) kept[indices[item]] = frames[slot];
     if (item >= previewed) return;
-    preview_.colors.push_back(frame.colors);
+    if (frame.colors) preview_.colors.push_back(*frame.colors);
+    preview_.has_too_many_colors |= !frame.colors;
     preview_.sample.add(
         {typical_colors(frame.image.view(), places / previewed, item), frame.range});
     preview_.has_clear |= frame.has_clear;

@@ -26,7 +26,8 @@ struct SourceFrame {
 
 /// What a few frames from across the animation tell of the whole.
 struct Preview {
-  std::vector<std::optional<std::vector<Pixel>>> colors;  ///< Of each of those frames.
+  std::vector<std::vector<Pixel>> colors;  ///< Of each of those frames that fits in a table.
+  bool has_too_many_colors = false;        ///< Whether any does not.
   ColorSample sample;
   bool has_clear = false;
   bool noisy = false;  ///< Whether most of them are.

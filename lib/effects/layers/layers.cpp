@@ -98,12 +98,12 @@ class LayersEffect final : public Effect {
   std::unique_ptr<Drawing> prepare(const Moment& moment) const override {
     // From the top down, so that no work is done for hidden layers.
     std::vector<PlacedLayer> placed;
-    for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer) {
-      const Rect rect = rect_of(*layer, moment.t);
-      const double opacity = std::min(layer->params.opacity.at(moment.t), 1.0);
+    for (std::size_t i = layers_.size(); i > 0; --i) {
+      const Layer& layer = layers_[i - 1];
+      const Rect rect = rect_of(layer, moment.t);
+      const double opacity = std::min(layer.params.opacity.at(moment.t), 1.0);
       if (opacity <= 0 || !in_view(rect)) continue;
-      placed.push_back(
-          {drawing_of(*layer, moment, rect.size()), rect, layer->params.blend, opacity});
+      placed.push_back({drawing_of(layer, moment, rect.size()), rect, layer.params.blend, opacity});
       if (placed.back().hides_all_of(stage_.size)) break;
     }
     std::ranges::reverse(placed);

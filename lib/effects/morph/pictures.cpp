@@ -54,13 +54,13 @@ void MorphPictures::describe(Fields& fields) {
              {.min_items = 2});
   fields.add("sheet", sheet, "In place of `pictures`: one texture to cut them from.");
   fields.at_most_one({"pictures", "sheet"});
+  fields.check(pictures || sheet, {}, R"(a morph needs "pictures" or a "sheet")");
   fields.check(!pictures || pictures->size() <= kMaxMorphPictures, "pictures",
                fmt::format("the limit is {} pictures", kMaxMorphPictures));
 }
 
 DotPictures MorphPictures::read(Color key) const {
   const std::vector<Cutting> cuttings = cuttings_of(*this);
-  if (cuttings.empty()) throw Error(R"(a morph needs "pictures" or a "sheet")");
   DotPictures result;
   Size& cells = result.cells;
   for (const Cutting& cutting : cuttings) {

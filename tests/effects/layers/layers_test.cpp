@@ -139,9 +139,10 @@ TEST_CASE("layers work as a texture", "[layers]") {
 }
 
 TEST_CASE("one run reports the faults of every layer", "[layers]") {
-  const std::string empty = R"({"type": "morph"})";
+  const std::string too_wide =
+      R"({"type": "morph", "cell": 30000, "pictures": ["red", {"pattern": "xor"}]})";
   const std::string message = test::error_of([&] {
-    scene_of(layers(layer(empty, R"("rect": [0, 0, 0, 9],)") + "," + layer(empty) + "," +
+    scene_of(layers(layer(too_wide, R"("rect": [0, 0, 0, 9],)") + "," + layer(too_wide) + "," +
                     layer(kTunnel, R"("rect": [0, 0, 30000, 30000],)")));
   });
   for (const char* key : {"0.rect: the rectangle is empty", "0.effect", "1.effect", "2.rect"}) {

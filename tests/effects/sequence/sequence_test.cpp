@@ -150,7 +150,9 @@ TEST_CASE("one run reports the faults of every shot", "[sequence]") {
   const auto fault = [](const std::vector<std::string>& shots) {
     return test::error_of([&] { sequence_of(shots, ""); });
   };
-  const std::string unbuilt = fault({shot(R"({"type": "morph"})"), shot(R"({"type": "morph"})")});
+  const std::string too_wide =
+      R"({"type": "morph", "cell": 30000, "pictures": ["red", {"pattern": "xor"}]})";
+  const std::string unbuilt = fault({shot(too_wide), shot(too_wide)});
   CHECK(test::contains(unbuilt, "shots.0.effect"));
   CHECK(test::contains(unbuilt, "shots.1.effect"));
   const std::string unread = fault(

@@ -102,8 +102,12 @@ class FanSmoother {
       const auto rim = [&](int step) {
         return fans_.place_of_vertex[mesh_.triangles[face][(corner + step) % 3]];
       };
-      const auto groups = mesh_.smoothing_groups.empty() ? 1 : mesh_.smoothing_groups[face];
-      faces_.push_back({corner, groups, {rim(1), rim(2)}, face_normals_[face]});
+      // Filled in place: copying a struct that has just been written stalls the CPU.
+      Face& added = faces_.emplace_back();
+      added.corner = corner;
+      added.groups = mesh_.smoothing_groups.empty() ? 1 : mesh_.smoothing_groups[face];
+      added.rim = {rim(1), rim(2)};
+      added.normal = face_normals_[face];
     }
   }
 
@@ -159,7 +163,9 @@ class FanSmoother {
       if (home != pools_.end()) {
         home->sum += face.normal;
       } else if (pools_.size() < kMaxPools) {
-        pools_.push_back({face.groups, face.normal, face.normal});
+        Pool& added = pools_.emplace_back();
+        added.groups = face.groups;
+        added.direction = added.sum = face.normal;
       }
     }
   }

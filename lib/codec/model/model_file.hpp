@@ -28,6 +28,9 @@ class ModelFile {
   Place place() const { return {path_.string()}; }
   Inputs& inputs() { return inputs_; }
 
+  /// If not, a single white pixel stands for each texture.
+  bool decodes_textures = true;
+
   [[noreturn]] void fail(const std::string& message) const { throw Error(place(), message); }
   void warn(Place place, std::string message);
 

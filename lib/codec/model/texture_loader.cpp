@@ -82,8 +82,10 @@ void TextureLoader::load(std::span<Material> materials) {
     return std::make_shared<const Image>(std::move(image));
   };
   std::vector<SharedImage> images(sources_.size());
-  parallel_for(static_cast<int>(images.size()),
-               [&](int i) { images[i] = keep(read_image(sources_[i].bytes, sources_[i].name)); });
+  parallel_for(static_cast<int>(images.size()), [&](int i) {
+    images[i] = keep(file_.decodes_textures ? read_image(sources_[i].bytes, sources_[i].name)
+                                            : Image({1, 1}, pack(kWhite)));
+  });
 
   std::map<std::pair<Id, Id>, SharedImage> combined;
   for (const Use& use : uses_) {

@@ -37,9 +37,10 @@ std::optional<Color> facet_color(std::uint16_t bits, std::optional<Color> header
 
 std::optional<Color> color_in_header(ByteSpan header) {
   constexpr std::string_view kTag = "COLOR=";
-  const auto* at = std::ranges::search(header, kTag).end() - header.begin() + header.data();
-  if (header.data() + header.size() - at < 3) return std::nullopt;
-  return Color{at[0], at[1], at[2]};
+  const auto tag = std::search(header.begin(), header.end(), kTag.begin(), kTag.end());
+  if (header.end() - tag < std::ssize(kTag) + 3) return std::nullopt;
+  const auto levels = tag + std::ssize(kTag);
+  return Color{levels[0], levels[1], levels[2]};
 }
 
 void paint_facets(Mesh& mesh, std::span<const Pixel> colors) {

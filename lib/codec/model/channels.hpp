@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
 
@@ -12,8 +13,7 @@ namespace mode13 {
 
 /// From 0..1, clamped.
 inline std::uint8_t to_level(double share) {
-  return static_cast<std::uint8_t>(std::clamp(share, 0.0, 1.0) * 255 +
-                                   0.5);  // NOLINT: not negative
+  return static_cast<std::uint8_t>(std::lround(std::clamp(share, 0.0, 1.0) * 255));
 }
 
 inline Color to_color(glm::dvec4 shares) {

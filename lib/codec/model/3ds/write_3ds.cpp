@@ -91,7 +91,7 @@ class Writer {
     }
     for (const auto& [color, list] : faces_of_color) {
       const std::string& name = material_name(mesh.material, unpack(color));
-      content += chunk(Chunk::kFaceMaterial, name + count16(list.size() / 2) + list);
+      content += chunk(Chunk::kFaceMaterial, (name + count16(list.size() / 2)).append(list));
     }
     return content + chunk(Chunk::kSmoothingGroups, groups);
   }

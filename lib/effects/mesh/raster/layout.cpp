@@ -4,7 +4,7 @@
 #include <glm/matrix.hpp>
 
 #include "core/parallel.hpp"
-#include "effects/mesh/raster/clip.hpp"
+#include "effects/mesh/raster/cull.hpp"
 #include "effects/mesh/raster/project.hpp"
 #include "geometry/pose.hpp"
 
@@ -29,77 +29,6 @@ int rank_of(const Part& part, bool painter) {
   if (painter || part.alpha == AlphaMode::kBlend) return kSortedRank;
   if (part.stroked()) return 3;
   return part.alpha == AlphaMode::kOpaque ? 1 : 2;
-}
-
-/// Keeps the triangles that face the right way and have a sample in their box.
-class Culler {
- public:
-  Culler(const PlacedPart& part, Size size)
-      : frame_{0, 0, size.width, size.height},
-        reach_(part.stroked() ? part.stroke_width / 2 + 1 : 0),
-        keep_clockwise_(!part.cull_back || part.mirrored),
-        keep_anticlockwise_(!part.cull_back || !part.mirrored),
-        keep_flat_(part.stroked() && (!part.cull_back || part.by_vertex)) {}
-
-  /// Writes the item whether or not it is kept: no branch can guess which faces are.
-  bool offer(const ScreenTriangle& corners, std::int32_t& rows) {
-    const Box box = box_of(corners).grown(reach_).within(frame_);
-    const std::int64_t area = doubled_area(corners);
-    rows = static_cast<std::int32_t>(box.top | static_cast<std::uint32_t>(box.bottom - 1) << 16);
-    reached_ = reached_.joined(box);
-    const int faces_well = (int{area > 0} & int{keep_clockwise_}) |
-                           (int{area < 0} & int{keep_anticlockwise_}) | int{keep_flat_};
-    return (faces_well & int{!box.empty()}) != 0;
-  }
-
-  Box reached() const { return reached_; }
-
- private:
-  Box frame_;
-  int reach_;
-  bool keep_clockwise_, keep_anticlockwise_, keep_flat_;
-  Box reached_ = kNoBox;
-};
-
-void clip_into(Batch& batch, const Lens& lens, std::uint32_t index) {
-  const PlacedPart& part = *batch.part;
-  const Triangle triangle = part.triangle(index);
-  const ScreenTriangle projected = part.corners(triangle);
-  std::int32_t all_beyond = ~0;
-  for (const ScreenVertex& vertex : projected) all_beyond &= vertex.placed() ? 0 : vertex.y;
-  if (all_beyond != 0) return;
-  std::array<glm::dvec3, 3> corners{};
-  for (int i = 0; i < 3; ++i) {
-    corners[i] = part.to_camera * glm::dvec4(part.positions[triangle[i]], 1);
-  }
-  clip_face(lens, corners, projected, index, batch.pieces);
-}
-
-void fill_batch(Batch& batch, const Lens& lens) {
-  const PlacedPart& part = *batch.part;
-  const std::size_t end =
-      std::min<std::size_t>(part.triangle_count(), batch.first + Batch::kTriangles);
-  Culler culler(part, lens.size);
-  std::array<std::int32_t, Batch::kTriangles> items;
-  std::array<std::int32_t, Batch::kTriangles> rows;
-  int kept = 0;
-  for (std::uint32_t i = batch.first; i < end; ++i) {
-    const ScreenTriangle corners = part.corners(part.triangle(i));
-    if (corners[0].placed() && corners[1].placed() && corners[2].placed()) {
-      items[kept] = static_cast<std::int32_t>(i);
-      kept += culler.offer(corners, rows[kept]) ? 1 : 0;
-    } else {
-      clip_into(batch, lens, i);
-    }
-  }
-  batch.items.assign(items.begin(), items.begin() + kept);
-  batch.rows.assign(rows.begin(), rows.begin() + kept);
-  for (int i = 0; i < std::ssize(batch.pieces); ++i) {
-    if (!culler.offer(batch.pieces[i].corners, rows[0])) continue;
-    batch.items.push_back(Batch::kPiece + i);
-    batch.rows.push_back(rows[0]);
-  }
-  if (!batch.items.empty()) batch.box = culler.reached();
 }
 
 }  // namespace

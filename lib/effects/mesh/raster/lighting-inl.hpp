@@ -6,6 +6,9 @@
 #define MODE13_MESH_LIGHTING_INL
 #endif
 
+#include <algorithm>
+#include <cmath>
+
 #include "effects/mesh/raster/shot.hpp"
 #include "effects/mesh/raster/vectors-inl.hpp"
 
@@ -56,11 +59,20 @@ HWY_INLINE Lit light_up(const Shot& shot, const Part& part, const V3& normal,
     lit.diffuse = lit.diffuse + v3(light.color) * facing;
     if (!shiny) continue;
 
+    // Most points are far from the highlight: x^n < exp(n (x - 1)), which leaves them no tenth of
+    // a level.
     const V3 half = toward + eye;
-    F32 shine = power(dot(normal, half) / hn::Sqrt(dot(half, half)), part.shininess);
+    const F32 along = dot(normal, half);
+    const F32 length_squared = dot(half, half);
+    const float strength = part.specular * std::max({light.color.r, light.color.g, light.color.b});
+    const float least = 1 - (7 + strength) / (part.shininess + 1e-3F);
+    const auto glints =
+        hn::And(is_lit, along * hn::Abs(along) >= length_squared * f32(least * std::abs(least)));
+    if (hn::AllFalse(kF32, glints)) continue;
+    F32 shine = power(along / hn::Sqrt(length_squared), part.shininess);
     if (toon) shine = hn::IfThenElseZero(shine > f32(0.5F), f32(1));
     lit.shine =
-        lit.shine + v3(light.color) * hn::IfThenElseZero(is_lit, shine * f32(part.specular));
+        lit.shine + v3(light.color) * hn::IfThenElseZero(glints, shine * f32(part.specular));
   }
   return lit;
 }

@@ -50,7 +50,6 @@ struct Box {
     return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
             std::max(bottom, other.bottom)};
   }
-  Box grown(int by) const { return {left - by, top - by, right + by, bottom + by}; }
 };
 
 /// Joined with any box, it gives that box.

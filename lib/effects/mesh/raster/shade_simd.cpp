@@ -50,7 +50,7 @@ class Shader {
   static HWY_INLINE F32 y_of(I32 places) { return hn::ConvertTo(kF32, hn::ShiftRight<16>(places)); }
 
   /// A run's last vector spills into the next run, which then overwrites it.
-  void interpolate(const Fragments& fragments) {
+  HWY_NOINLINE void interpolate(const Fragments& fragments) {
     const std::span<const int> slots = varyings_.used();
     for (int index = 0, i = 0; index < fragments.run_count; ++index) {
       const Run& run = fragments.runs[index];
@@ -139,7 +139,7 @@ class Shader {
     return {base.r * f32(own.r), base.g * f32(own.g), base.b * f32(own.b), base.a * f32(own.a)};
   }
 
-  void combine(Pixel* colors) const {
+  HWY_NOINLINE void combine(Pixel* colors) const {
     const glm::vec4 own = part_->color;
     const Shading shading = part_->shading;
     const AlphaMode alpha = part_->alpha;

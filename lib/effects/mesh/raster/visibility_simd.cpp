@@ -9,6 +9,7 @@
 #include <hwy/foreach_target.h>
 
 #include "effects/mesh/raster/coverage-inl.hpp"
+#include "effects/mesh/raster/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mode13::raster::HWY_NAMESPACE {
@@ -74,9 +75,9 @@ class FaceDrawer {
       }
       if (face.part->primitive == Primitive::kMask) continue;
       const std::int32_t* owners = canvas_.owner_at(claim.x, claim.top);
-      queue_strip(face, basis, claim.x, claim.top, claim.bottom, [&](int row) HWY_ATTR {
-        return hn::Load(kI32, owners + row * stride) == i32(claim.face);
-      });
+      const I32 owner = i32(claim.face);
+      queue_strip(face, basis, claim.x, claim.top, claim.bottom,
+                  [&](int row) HWY_ATTR { return hn::Load(kI32, owners + row * stride) == owner; });
     }
     claim_count_ = 0;
   }
@@ -142,12 +143,11 @@ class FaceDrawer {
   HWY_INLINE void queue_strip(const Face& face, const Basis& basis, int x, int top, int bottom,
                               const Shown& shown) {
     std::int32_t* queue = canvas_.open_run(*face.part);
-    I32 places = hn::Iota(kI32, 0) + i32(Fragments::place(x, top));
-    std::size_t count = 0;
-    for (int row = 0; row < bottom - top; ++row, places += i32(Fragments::place(0, 1))) {
-      count += hn::CompressStore(places, shown(row), kI32, queue + count);
+    std::int32_t* end = queue;
+    for (int row = 0; row < bottom - top; ++row) {
+      end = list_lanes(shown(row), Fragments::place(x, top + row), end);
     }
-    canvas_.close_run(face, basis, {0, 1, 2}, static_cast<int>(count));
+    canvas_.close_run(face, basis, {0, 1, 2}, static_cast<int>(end - queue));
   }
 
   /// A line is wider than the edge that it follows, so the faces beside it would hide half of it.
@@ -192,18 +192,17 @@ void select_kernel(const Batch& batch, const Box& box, Buffer<Face>& faces) {
   const auto total = static_cast<int>(batch.items.size());
   std::int32_t chosen[Batch::kTriangles + kLanes];
   for (int first = 0; first < total; first += Batch::kTriangles) {
-    std::size_t count = 0;
+    std::int32_t* end = chosen;
     for (int i = first; i < std::min(total, first + Batch::kTriangles); i += kLanes) {
       const I32 rows = load(&batch.rows[i], total - i);
       const auto reaches = hn::And((rows & i32(0xffff)) < i32(box.bottom),
                                    hn::ShiftRight<16>(rows) > i32(box.top - 1));
-      count += hn::CompressStore(load(&batch.items[i], total - i),
-                                 hn::And(reaches, hn::Iota(kI32, 0) < i32(total - i)), kI32,
-                                 chosen + count);
+      end = list_lanes(hn::And(reaches, hn::Iota(kI32, 0) < i32(total - i)), i, end);
     }
-    faces.resize(faces.size() + count);
-    Face* face = faces.data() + faces.size() - count;
-    for (const std::uint32_t item : std::span(chosen, count)) {
+    faces.resize(faces.size() + (end - chosen));
+    Face* face = faces.data() + faces.size() - (end - chosen);
+    for (const std::int32_t i : std::span(chosen, end)) {
+      const std::uint32_t item = batch.items[i];
       if (item < Batch::kPiece) {
         *face++ = {part.corners(part.triangle(item)), item, &part, nullptr};
       } else {

@@ -31,7 +31,7 @@ struct PngChunk {
     reader.seek(offset + 4);
     const ByteSpan all = reader.take(std::size_t{length} + 8);
     if (libdeflate_crc32(0, all.data(), all.size() - 4) != ByteReader(all.last(4)).big_endian(4)) {
-      throw_damaged("PNG", fmt::format("the checksum of its {} chunk is wrong", type));
+      throw_damaged("PNG", fmt::format("the chunk at byte {} has a wrong checksum", offset));
     }
     if (length < least) throw_damaged("PNG", fmt::format("its {} chunk is too short", type));
     return all.subspan(4, length);
@@ -150,13 +150,14 @@ PictureFile open_png(ByteReader reader) {
   std::optional<PngChunk> animation;
   while ((chunk = PngChunk::next(reader)).type != "IDAT") {
     if (chunk.type == "IEND") throw_damaged("PNG", "it has no pixels");
-    if (chunk.type == "PLTE") read_png_palette(chunk.content(reader), header);
-    if (chunk.type == "tRNS") read_png_transparency(chunk.content(reader), header);
+    // Tools that edit texts and profiles often leave their checksums wrong. Any other chunk with
+    // a wrong one may be a `tRNS` whose name was hit.
+    if (chunk.type.ends_with("Xt") || chunk.type == "iCCP") continue;
+    const ByteSpan content = chunk.content(reader);
+    if (chunk.type == "PLTE") read_png_palette(content, header);
+    if (chunk.type == "tRNS") read_png_transparency(content, header);
+    if (chunk.type == "eXIf") exif.assign(content.begin(), content.end());
     if (chunk.type == "acTL") animation = chunk;
-    if (chunk.type == "eXIf") {
-      const ByteSpan content = chunk.content(reader);
-      exif.assign(content.begin(), content.end());
-    }
   }
   if (header.format.color == PngColor::kIndexed && header.palette.empty()) {
     throw_damaged("PNG", "it has no palette");

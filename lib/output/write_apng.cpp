@@ -106,6 +106,10 @@ struct ApngFrameEncoder {
 
 void write_apng(const Animation& animation, const OutputOptions& options, const ByteSink& sink) {
   const AnimationInfo& info = animation.info();
+  if (info.frames > 1 && animation.start(info.frames) <= Fraction(info.frames, 100)) {
+    tell(options.listener, Severity::kWarning,
+         "browsers slow an APNG of 100 fps or more to 10; for the web, lower --fps");
+  }
   const int slots = pipeline_slots(2 * info.size().area() * sizeof(Pixel));
   const PngLayout layout(survey_frames(animation, slots, options.listener), info.palette);
   Bytes bytes;

@@ -127,7 +127,7 @@ TEST_CASE("PNG filters are undone alike on every machine", "[pictures]") {
   const auto folder = test::corpus("images/pngsuite");
   if (!folder) return;
   for (const char* name :
-       {"f01n0g08", "f02n2c08", "f03n0g08", "f04n0g08", "basn2c08", "basi6a16"}) {
+       {"f01n0g08", "f02n2c08", "f03n2c08", "f04n0g08", "basn2c08", "basi6a16"}) {
     const auto path = *folder / (name + ".png"s);
     const Image expected = test::decode_png(path).image;
     test::on_every_machine([&] { CHECK(image_at(path) == expected); });
@@ -202,7 +202,7 @@ TEST_CASE("JPEG files from other programs load", "[pictures]") {
   CHECK(image_at(*images / "jpeg/peacock.progressive.jpeg") ==
         image_at(*images / "jpeg/peacock.default.jpeg"));
   CHECK(test::distance(image_at(*images / "jpeg/pil_sample_cmyk.jpg").at(0, 0),
-                       pack({0, 255, 255})) < 60);
+                       pack({255, 13, 25})) <= 3);
 }
 
 TEST_CASE("run-length BMP has runs, literals and jumps", "[pictures]") {
@@ -254,6 +254,53 @@ TEST_CASE("GIF files from other programs load as their expected frames", "[pictu
   }
   CHECK(read_picture(read_file(*folder / "different_transparency.gif"), "file").frames[1] ==
         image_at(*folder / "different_transparency_merged.png"));
+}
+
+TEST_CASE("APNG frames blend and are disposed of, and the default picture may be no frame",
+          "[pictures]") {
+  const PngLayout rgba({.opaque = false, .too_many = true}, {});
+  Bytes file;
+  append_png_header(file, {2, 1}, rgba);
+  const auto add_pixels = [&](const Image& image) {
+    PngCompressor().append({image.view(), {}, rgba}, Compression::kFast, file);
+  };
+  append_chunk(file, "acTL", [&] { append(file, bytes_of("\0\0\0\4\0\0\0\0"s)); });
+  append_chunk(file, "IDAT", [&] { add_pixels(Image({2, 1}, kGreen)); });
+  int sequence = 0;
+  const auto add_dot = [&](int x, Pixel color, int disposal, int blend) {
+    append_chunk(file, "fcTL", [&] {
+      for (const int field : {sequence++, 1, 1, x, 0, 7 << 16}) append_big_endian(file, field);
+      append_big_endian(file, disposal << 8 | blend, 2);
+    });
+    append_chunk(file, "fdAT", [&] {
+      append_big_endian(file, sequence++);
+      add_pixels(Image({1, 1}, color));
+    });
+  };
+  add_dot(0, kRed, 0, 0);
+  add_dot(0, 0x33ff0000, 2, 1);
+  add_dot(1, kBlue, 1, 0);
+  add_dot(0, 0x33ff0000, 0, 0);
+  append_chunk(file, "IEND", [] {});
+
+  const Picture picture = read_picture(file, "file");
+  CHECK(picture.frames ==
+        std::vector{image_of({2, 1}, {kRed, 0}), image_of({2, 1}, {0xff3300cc, 0}),
+                    image_of({2, 1}, {kRed, kBlue}), image_of({2, 1}, {0x33ff0000, 0})});
+  CHECK(picture.ends.back() == Fraction(28, 100));
+}
+
+TEST_CASE("a JPEG of several strips is like its picture throughout", "[pictures]") {
+  Image image({2050, 1201});
+  for (int y = 0; y < image.height(); ++y)
+    std::ranges::fill(image.row(y), pack(rgb(y / 5 * 0x010100)));
+  for (const int quality : {80, 95}) {
+    Bytes file;
+    encode_jpeg(image, quality, file);
+    const Image back = read_image(file, "file");
+    CHECK(share_like(Image(back.view().crop({2045, 0, 5, 1201})),
+                     Image(image.view().crop({0, 0, 5, 1201})), 6) == 1);
+  }
 }
 
 TEST_CASE("the frames of a long GIF can be had in any order", "[pictures]") {

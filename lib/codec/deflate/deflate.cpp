@@ -85,9 +85,9 @@ void compress_piece(ByteSpan data, bool is_last, Tokens& tokens, Bytes& piece) {
   build_code(counts.main, kLongestCode, codes.main);
   build_code(counts.distances, kLongestCode, codes.distances);
 
-  // No byte takes over 16 bits, nor the header over 600 bytes.
+  // No byte takes over 16 bits, no token over 48, and the header under 600 bytes.
   piece.clear();
-  piece.resize(2 * data.size() + 1024);
+  piece.resize(std::min(2 * data.size(), 6 * tokens.list.size()) + 1024);
   BitWriter writer(piece.data());
   write_block_header(codes, is_last, writer);
   write_symbols(tokens, codes, writer);

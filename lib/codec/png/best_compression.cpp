@@ -34,7 +34,7 @@ class Libdeflate {
 Bytes compress_best(const PngRaster& raster) {
   constexpr int kBandBytes = 1 << 18;
   constexpr int kTrialLevel = 5;
-  constexpr int kFinalLevel = 10;  // The first with a near-optimal parse; 12 gains under 1%.
+  constexpr int kFinalLevel = 10;  // The first with a near-optimal parse.
   const int rows = ceil_div(kBandBytes, 1 + raster.row_bytes());
   Bytes filtered(raster.filtered_bytes(raster.height()));
   parallel_ranges(raster.height(), rows, [&](int top, int bottom) {

@@ -10,6 +10,8 @@
 namespace mode13 {
 namespace {
 
+constexpr std::size_t kLongestLzwString = 4096;
+
 struct GifControl {
   Patch::Disposal disposal = Patch::kKeep;
   int delay = 0;
@@ -121,6 +123,9 @@ PictureFile open_gif(ByteReader reader) {
       check_picture_size("the picture", file.size.width, file.size.height);
     }
     if (!area.empty()) check_picture_size("a frame", area.width, area.height);
+    if (reader.position() - offset < area.size().area() / kLongestLzwString) {
+      throw_damaged("GIF", "a frame has too few pixels");
+    }
     // Browsers show any delay under 2 cs for 10.
     const Fraction duration(control.delay < 2 ? 10 : control.delay, 100);
     file.add(

@@ -11,7 +11,7 @@ inline void tell_progress(const Listener& listener, std::int64_t done, std::int6
 }
 
 inline void tell(const Listener& listener, Severity severity, const std::string& message) {
-  if (listener.on_message) listener.on_message({severity, {}, message});
+  if (listener.on_message) listener.on_message({severity, Place(), message});
 }
 
 }  // namespace mode13

@@ -131,6 +131,7 @@ TEST_CASE("a walk gives its scene a length and a playback", "[raycaster]") {
   CHECK(walk_scene(R"("path": [[1.5, 1.5]])").info().frames == 11);
   CHECK(walk_scene(R"("path": [[1.5, 1.5]])", R"("playback": "bounce")").info().frames == 20);
   CHECK(walk_scene(R"("moves": [])").info().frames == 1);
+  CHECK(walk_scene(R"("moves": [{"forward": 1e-314}], "speed": 1e9)").info().frames == 1);
 
   const Scene back = walk_scene(R"("moves": [{"forward": 1}, {"forward": -1}])", R"("fps": 50)");
   CHECK(back.info().frames == 20);

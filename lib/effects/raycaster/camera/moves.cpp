@@ -44,7 +44,7 @@ class Walker {
     const Vec2 velocity{(forward * sine + right * cosine) / seconds,
                         (right * sine - forward * cosine) / seconds};
     const double step_seconds =
-        std::min(kStepSeconds, seconds * kLongestStep / std::abs(forward + right));
+        std::min(kStepSeconds, seconds / std::abs(forward + right) * kLongestStep);
     // Steps that go the same way make one key, so memory follows the walls met and not the time.
     double keyed = 0;
     std::array<Progress, 2> last{};

@@ -147,7 +147,8 @@ TEST_CASE("faults of the camera are found on loading, and name their place", "[r
       contains(error(R"({"position": [0.5, 1.5]})"),
                "effect.camera.position: in frame 0 the camera is inside the wall at cell (0, 1)"));
   const std::string through = R"({"position": [{"from": 1.6, "to": 3.6}, 1.5]})";
-  CHECK(contains(error(through), "in frame 8 the camera is inside the wall at cell (3, 1)"));
+  CHECK(contains(error(through),
+                 "in frame 8 of 10 (t = 0.8) the camera is inside the wall at cell (3, 1)"));
   CHECK(contains(error(through, R"("fps": 25)"), "in frame 36"));
   CHECK(contains(error(R"({"path": [[1.5, 1.5], [3.5, 1.5]]})"),
                  "effect.camera.path.1: this waypoint is inside the wall at cell (3, 1)"));

@@ -91,8 +91,11 @@ Viewpoint Camera::at(Fraction t, const World& world) const {
 }
 
 std::string Camera::describe_time(Fraction t) const {
-  for (int frame = 0; frame < frames_; ++frame) {
-    if (clock_at(playback_, frame, frames_) == t) return fmt::format("in frame {}", frame);
+  if (t == 0) return "in frame 0";
+  // The count is a guess in a shot or beside a walk, so the message gives it, and the clock too.
+  for (int frame = 1; frame < frames_; ++frame) {
+    if (clock_at(playback_, frame, frames_) != t) continue;
+    return fmt::format("in frame {} of {} (t = {:.4g})", frame, frames_, t.value());
   }
   return fmt::format("at t = {:.4g}", t.value());
 }

@@ -17,11 +17,11 @@ constexpr double kTurntableFps = 25;
 
 // The lights go round with the camera: a key light, a cool fill, and a rim from behind.
 constexpr std::string_view kStudio = R"({
-  "size": [400, 400], "antialias": 3, "background": "#262b36",
+  "size": [400, 400], "antialias": 3, "background": "#454d5c",
   "effect": {
     "type": "mesh",
     "camera": {"fov": 30, "orbit": {"azimuth": {"from": 30, "to": -330}, "elevation": 20}},
-    "ambient": 0.3,
+    "ambient": 0.35,
     "lights": [
       {"direction": [-2, 3, 4], "space": "camera", "intensity": 0.68},
       {"direction": [3, -0.5, 2], "space": "camera", "intensity": 0.22, "color": "#d8e4ff"},

@@ -158,7 +158,7 @@ TEST_CASE("a concave face covers only its outline", "[geometry]") {
   std::vector<glm::vec3> ell{{0, 0, 0}, {2, 0, 0}, {2, 1, 0}, {1, 1, 0}, {1, 2, 0}, {0, 2, 0}};
   for (int start = 0; start < 12; ++start) {
     CHECK(triangulated_area(ell, {0, 0, 1}) == 3);
-    std::ranges::rotate(ell, ell.begin() + 1);
+    std::rotate(ell.begin(), ell.begin() + 1, ell.end());
     if (start == 5) std::ranges::reverse(ell);
   }
   const std::vector<glm::vec3> frame{{0, 0, 0}, {0, 3, 0}, {0, 3, 3}, {0, 0, 3}, {0, 0, 0},
@@ -178,7 +178,8 @@ TEST_CASE("random skylines, with points in line and repeated, keep their area", 
       outline.insert(outline.end(), {{x, 0, height}, {x + 1, 0, height}});
       area += height;
     }
-    std::ranges::rotate(outline, outline.begin() + random.below(static_cast<int>(outline.size())));
+    const int start = random.below(static_cast<int>(outline.size()));
+    std::rotate(outline.begin(), outline.begin() + start, outline.end());
     REQUIRE(triangulated_area(outline, {0, 1, 0}) == area);
   }
 }

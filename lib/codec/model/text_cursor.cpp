@@ -58,6 +58,14 @@ std::string_view TextCursor::word() {
   return {word_start_, at_};
 }
 
+std::string_view TextCursor::keyword() {
+  const std::string_view first = word();
+  if (first.size() > 2 && first.find("\xc2\xa0") != std::string_view::npos) {
+    fail("this line has a no-break space; write a plain one");
+  }
+  return first;
+}
+
 std::string_view TextCursor::peek_word() {
   const std::string_view next = word();
   at_ -= next.size();

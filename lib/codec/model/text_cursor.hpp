@@ -24,6 +24,9 @@ class TextCursor {
   std::string_view word();
   std::string_view peek_word();
 
+  /// A line's first word. Unknown ones are passed over, so one spoiled unseen is an error.
+  std::string_view keyword();
+
   /// All that is left of the line, trimmed, with any comment: names may hold `#`.
   std::string_view rest_of_line();
 

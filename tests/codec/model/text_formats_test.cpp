@@ -59,6 +59,7 @@ TEST_CASE("a broken OBJ is an error that names the line", "[model]") {
   for (const std::string number : {"nan", "inf", "1e39", "1e999", "-1.#IND", "x"}) {
     CHECK(contains(error("v 0 " + number + " 0\nf 1 2 3\n"), "a.obj:4:5: error: expected a"));
   }
+  CHECK(contains(error("v\u00a00 0 0\nf 1 2 3\n"), "no-break space"));
   CHECK(contains(error("v 0,5 0 0\n"), "decimal point"));
   for (const char* end : {"", "v 1 2", "f 1 2", "vt 0 0\nf 1/1 2/1 3"}) {
     CHECK(contains(error(end), "cut short"));
@@ -224,6 +225,7 @@ TEST_CASE("PLY colours, coordinates on faces, points and faults", "[model]") {
 
   CHECK(contains(folder.error("a.ply", start + kPlyFaces + body + "3 0 1 3\n"),
                  "a.ply:14:7: error: vertex index 3"));
+  CHECK(contains(folder.error("a.ply", start + body + "3 0 1 2\n"), "more rows"));
   CHECK(contains(folder.error("a.ply", "ply\nelement vertex 4000000000\n"), "the limit is"));
 }
 

@@ -71,7 +71,7 @@ void MaterialLibrary::read_file(const std::filesystem::path& path) {
   if (!files_read_.insert(path.lexically_normal()).second) return;
   const std::string content = file_.inputs().read_text(path);
   for (TextCursor text(content, path.string()); text.next_line();) {
-    const std::string keyword = to_lower(text.word());
+    const std::string keyword = to_lower(text.keyword());
     if (keyword == "newmtl") {
       const std::string_view name = text.rest_of_line();
       by_name_.try_emplace(std::string(name), entries_.size());

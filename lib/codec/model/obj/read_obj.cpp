@@ -55,7 +55,8 @@ class ObjReader {
       : file_(file), place_(file.place()), text_(start()), faces_(place_), library_(file) {}
 
   Model read() {
-    while (text_.next_line()) read_statement(text_.word());
+    refuse_early_if_huge();
+    while (text_.next_line()) read_statement(text_.keyword());
     if (totals_ && totals_ != list_sizes()) file_.fail("a backslash joins two statements");
     if (faces_.empty()) file_.fail("has no faces: it is cut short, or is not an OBJ model");
     std::vector<Mesh> meshes = faces_.finish(gather_vertices());
@@ -70,6 +71,17 @@ class ObjReader {
  private:
   TextCursor start() const { return {as_text(file_.bytes(), file_.path()), place_.file}; }
   glm::vec3 vector() { return {text_.number(), text_.number(), text_.number()}; }
+
+  /// Counting faces is far quicker than reading them, and takes no memory.
+  void refuse_early_if_huge() const {
+    const Bytes& bytes = file_.bytes();
+    if (bytes.size() < kMaxTriangles * std::string_view("f 1 2 3\n").size()) return;
+    std::size_t faces = 0;
+    for (std::size_t i = 2; i < bytes.size(); ++i) {
+      faces += bytes[i - 2] == '\n' && bytes[i - 1] == 'f' && bytes[i] == ' ';
+    }
+    check_model_limit(place_, faces, kMaxTriangles, "triangles");
+  }
 
   void read_statement(std::string_view keyword) {
     if (keyword == "v") return read_position();

@@ -42,7 +42,7 @@ void PlyTables::read_header() {
     file_.fail("is not a PLY file: it does not begin with \"ply\"");
   }
   while (text_.next_line()) {
-    const std::string keyword = to_lower(text_.word());
+    const std::string keyword = to_lower(text_.keyword());
     if (keyword == "end_header") return;
     if (keyword == "property") {
       read_property();
@@ -128,6 +128,12 @@ const PlyTables::Row& PlyTables::read_row(const PlyElement& element) {
     warned_of_extra_values_ = true;
   }
   return row_;
+}
+
+void PlyTables::expect_end() {
+  if (!binary_ && text_.next_line() && is_number(text_.word())) {
+    fail("there are more rows than the header counts");
+  }
 }
 
 void PlyTables::fail(const std::string& message) const {

@@ -42,6 +42,9 @@ class PlyTables {
   /// The next row, which is of `element`. It lasts until the next call.
   const Row& read_row(const PlyElement& element);
 
+  /// Throws if there are more rows of text, as then a count is too small.
+  void expect_end();
+
   [[noreturn]] void fail(const std::string& message) const;
 
  private:

@@ -98,6 +98,7 @@ class PlyReader {
         for (std::size_t i = 0; i < element.count; ++i) tables_.read_row(element);
       }
     }
+    tables_.expect_end();
     add_own_corners();
     std::vector<Material> materials = make_materials();
     return single_node_model(faces_.finish(std::move(mesh_)), std::move(materials));

@@ -53,11 +53,12 @@ class TurnedSolid {
   double radius_ = 0;
 };
 
-std::vector<glm::dvec3> points_to_frame(const MeshWorld& world, const Animated<Vec3>& origin,
-                                        SharedFraming* shared) {
-  std::vector<glm::dvec3> points = swept_points(world, origin);
+HullPoints points_to_frame(const MeshWorld& world, const Animated<Vec3>& origin,
+                           SharedFraming* shared) {
+  HullPoints points = swept_points(world, origin);
   if (shared == nullptr) return points;
-  for (const glm::dvec3& point : points) shared->points.push_back({point.x, point.y, point.z});
+  for (const glm::dvec3& point : thinned(points))
+    shared->points.push_back({point.x, point.y, point.z});
   points.resize(shared->points.size());
   std::ranges::transform(shared->points, points.begin(), to_glm);
   return points;
@@ -78,7 +79,7 @@ glm::dvec3 middle_of(std::span<const glm::dvec3> points) {
 void frame_world(MeshCamera& camera, const MeshWorld& world, const Stage& stage, double border) {
   const bool needs_height = camera.orthographic() && !camera.view_height;
   if (camera.position || (camera.target && camera.orbit.distance && !needs_height)) return;
-  const std::vector<glm::dvec3> points =
+  const HullPoints points =
       points_to_frame(world, camera.target.value_or(Animated<Vec3>()), stage.framing);
   const glm::dvec3 center = camera.target ? glm::dvec3(0) : middle_of(points);
   const TurnedSolid solid(points, center);

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <glm/common.hpp>
 
-#include "core/math.hpp"
 #include "core/parallel.hpp"
 
 namespace mode13 {
@@ -12,7 +11,7 @@ namespace {
 /// Thins points, keeping nearly their hull: of those in each of `side` x `side` columns, which run
 /// the long way through their box, only the two at the ends stay. The points must be finite.
 template <class Point>
-std::vector<glm::dvec3> column_ends(std::span<const Point> points, int side) {
+HullPoints column_ends(std::span<const Point> points, int side) {
   if (std::ssize(points) <= side * side / 4) return {points.begin(), points.end()};
   Point low = points[0];
   Point high = low;
@@ -33,7 +32,7 @@ std::vector<glm::dvec3> column_ends(std::span<const Point> points, int side) {
     if (first == nullptr || point[along] < (*first)[along]) first = &point;
     if (last == nullptr || point[along] > (*last)[along]) last = &point;
   }
-  std::vector<glm::dvec3> ends;
+  HullPoints ends;
   for (const auto& [first, last] : columns) {
     if (first != nullptr) ends.emplace_back(*first);
     if (last != first) ends.emplace_back(*last);
@@ -43,22 +42,6 @@ std::vector<glm::dvec3> column_ends(std::span<const Point> points, int side) {
 
 constexpr int kMeshColumns = 48;
 constexpr int kWorldColumns = 160;
-
-/// Collects points, and thins them whenever they grow many.
-class PointPile {
- public:
-  void add(glm::dvec3 point) {
-    // What has overflowed cannot be drawn, so it need not be framed.
-    if (std::abs(point.x) + std::abs(point.y) + std::abs(point.z) < 1e30) points_.push_back(point);
-    if (points_.size() == 1 << 20) points_ = thinned();
-  }
-  std::vector<glm::dvec3> thinned() const {
-    return column_ends<glm::dvec3>(points_, kWorldColumns);
-  }
-
- private:
-  std::vector<glm::dvec3> points_;
-};
 
 /// Adds the moments of a curve's least and greatest values, if `moments` misses them.
 void add_peaks(const Curve& curve, std::span<const Fraction> moments,
@@ -78,7 +61,54 @@ void add_peaks(const Curve& curve, std::span<const Fraction> moments,
   }
 }
 
+using Hulls = std::map<const Mesh*, HullPoints>;
+
+/// Writes the hull of each surface at one moment, or all its vertices if it has joints.
+void place_hulls(const MeshWorld& world, const Hulls& hulls, Fraction t, glm::dvec3 origin,
+                 glm::dvec3* out) {
+  const std::vector<MeshPose> poses = world.poses(t);
+  std::vector<glm::vec3> bent;
+  for (std::size_t i = 0; i < poses.size(); ++i) {
+    const Mesh& mesh = world.surfaces()[i].mesh();
+    const glm::dmat3 turn(poses[i].matrix);
+    const glm::dvec3 shift = glm::dvec3(poses[i].matrix[3]) - origin;
+    const auto place = [&](const auto& points) {
+      for (const auto& point : points) *out++ = turn * glm::dvec3(point) + shift;
+    };
+    mesh.joints.empty() ? place(hulls.at(&mesh)) : place(poses[i].positions(mesh, bent));
+  }
+}
+
+/// Takes as many moments at a time as keep the memory small, and thins the points in between.
+HullPoints sweep(const MeshWorld& world, const Hulls& hulls, std::size_t points_a_moment,
+                 const Animated<Vec3>& origin, std::span<const Fraction> moments) {
+  const std::size_t at_a_time = 1 + 1'000'000 / points_a_moment;
+  HullPoints points;
+  for (std::size_t first = 0; first < moments.size(); first += at_a_time) {
+    if (first > 0) points = thinned(points);
+    const std::size_t count = std::min(at_a_time, moments.size() - first);
+    const std::size_t kept = points.size();
+    points.resize(kept + count * points_a_moment);
+    const auto grain = static_cast<int>(1 + 50'000 / points_a_moment);
+    parallel_ranges(static_cast<int>(count), grain, [&](int begin, int end) {
+      for (int i = begin; i < end; ++i) {
+        const Fraction t = moments[first + i];
+        place_hulls(world, hulls, t, to_glm(origin.at(t)), &points[kept + i * points_a_moment]);
+      }
+    });
+    // What has overflowed cannot be drawn, so it need not be framed.
+    std::erase_if(points, [](const glm::dvec3& p) {
+      return !(std::abs(p.x) + std::abs(p.y) + std::abs(p.z) < 1e30);
+    });
+  }
+  return points;
+}
+
 }  // namespace
+
+HullPoints thinned(std::span<const glm::dvec3> points) {
+  return column_ends(points, kWorldColumns);
+}
 
 std::vector<Fraction> telling_moments(std::span<const Curve* const> curves, int count) {
   std::vector<Fraction> moments{0, 1};
@@ -94,13 +124,13 @@ std::vector<Fraction> telling_moments(std::span<const Curve* const> curves, int 
   return moments;
 }
 
-std::vector<glm::dvec3> swept_points(const MeshWorld& world, const Animated<Vec3>& origin) {
+HullPoints swept_points(const MeshWorld& world, const Animated<Vec3>& origin) {
   const std::vector<MeshSurface>& surfaces = world.surfaces();
-  std::map<const Mesh*, std::vector<glm::dvec3>> hulls;
-  std::size_t points_a_moment = 1;
+  Hulls hulls;
+  std::size_t points_a_moment = 0;
   for (const MeshSurface& surface : surfaces) {
     const Mesh& mesh = surface.mesh();
-    std::vector<glm::dvec3>& hull = hulls[&mesh];
+    HullPoints& hull = hulls[&mesh];
     if (hull.empty()) hull = column_ends<glm::vec3>(mesh.positions, kMeshColumns);
     points_a_moment += mesh.joints.empty() ? hull.size() : mesh.positions.size();
   }
@@ -109,38 +139,16 @@ std::vector<glm::dvec3> swept_points(const MeshWorld& world, const Animated<Vec3
   for (const Curve& curve : origin.curves) {
     if (curve.moves()) curves.push_back(&curve);
   }
+  if (points_a_moment == 0) return {};
   std::vector<Fraction> moments{0};
   if (!curves.empty() || world.clip_seconds() > 0) {
     // Light scenes can afford more moments, and a long clip needs more.
     const double wanted =
-        std::max(1e5 / static_cast<double>(points_a_moment), 20 * world.clip_seconds());
+        std::max(3e4 / static_cast<double>(points_a_moment), 20 * world.clip_seconds());
     moments = telling_moments(curves, static_cast<int>(std::clamp(wanted, 64.0, 1024.0)));
   }
 
-  const auto count = static_cast<int>(moments.size());
-  const int grain = std::max(ceil_div(count, 16), static_cast<int>(50'000 / points_a_moment));
-  std::vector<std::vector<glm::dvec3>> found(ceil_div(count, grain));
-  parallel_ranges(count, grain, [&](int begin, int end) {
-    PointPile pile;
-    std::vector<glm::vec3> bent;
-    for (const Fraction t : std::span(moments).subspan(begin, end - begin)) {
-      const glm::dvec3 from = to_glm(origin.at(t));
-      const std::vector<MeshPose> poses = world.poses(t);
-      for (std::size_t i = 0; i < poses.size(); ++i) {
-        const Mesh& mesh = surfaces[i].mesh();
-        const auto add_all = [&](const auto& points) {
-          for (const auto& point : points) {
-            pile.add(glm::dvec3(poses[i].matrix * glm::dvec4(point, 1)) - from);
-          }
-        };
-        poses[i].joints ? add_all(poses[i].positions(mesh, bent)) : add_all(hulls.at(&mesh));
-      }
-    }
-    found[begin / grain] = pile.thinned();
-  });
-  std::vector<glm::dvec3> all;
-  for (const auto& points : found) all.insert(all.end(), points.begin(), points.end());
-  return all;
+  return sweep(world, hulls, points_a_moment, origin, moments);
 }
 
 }  // namespace mode13

@@ -29,16 +29,21 @@ struct Edge {
   }
 
   HWY_INLINE std::int64_t at(int x, int y) const { return at_zero + x * per_x + y * per_y; }
+
+  HWY_INLINE bool excludes(const Box& box) const {
+    return at(per_x > 0 ? box.right - 1 : box.left, per_y > 0 ? box.bottom - 1 : box.top) < 0;
+  }
 };
 
 /// Walks down a strip of samples that is one vector wide.
 class StripWalk {
  public:
   /// Steps are at most 2^24, so an edge changes by less than 2^30 over a strip of 16 x 32. One that
-  /// starts above that stays positive, and may as well start at it: 32 bits do for any triangle.
+  /// starts beyond that keeps its sign, and may as well start at it: 32 bits do for any triangle.
   HWY_INLINE StripWalk(const Edge (&edges)[3], int x, int y) {
     for (int i = 0; i < 3; ++i) {
-      const auto start = static_cast<int>(std::min<std::int64_t>(edges[i].at(x, y), 1 << 30));
+      const std::int64_t exact = edges[i].at(x, y);
+      const auto start = static_cast<int>(std::min(std::max(exact, -kFar), kFar));
       values_[i] = i32(start) + hn::Iota(kI32, 0) * i32(static_cast<int>(edges[i].per_x));
       steps_[i] = i32(static_cast<int>(edges[i].per_y));
     }
@@ -52,6 +57,8 @@ class StripWalk {
   }
 
  private:
+  static constexpr std::int64_t kFar = 1 << 30;
+
   I32 values_[3];
   I32 steps_[3];
 };
@@ -62,15 +69,13 @@ template <class Visit>
 HWY_INLINE void for_each_strip(const ScreenTriangle& t, const Box& box, const Visit& visit) {
   const std::int64_t turn = (doubled_area(t) >> 63) | 1;
   const Edge edges[3] = {{t[0], t[1], turn}, {t[1], t[2], turn}, {t[2], t[0], turn}};
-  std::int64_t best_rise[3];
-  for (int i = 0; i < 3; ++i) {
-    best_rise[i] = std::max<std::int64_t>(edges[i].per_x, 0) * (kLanes - 1) +
-                   std::max<std::int64_t>(edges[i].per_y, 0) * (box.bottom - box.top - 1);
-  }
+  // Looking for empty strips pays only where there are several.
+  const bool wide = box.right - box.left > 2 * kLanes;
   for (int x = box.left & -kLanes; x < box.right; x += kLanes) {
-    std::int64_t signs = 0;
-    for (int i = 0; i < 3; ++i) signs |= edges[i].at(x, box.top) + best_rise[i];
-    if (signs >= 0) visit(x, StripWalk(edges, x, box.top));
+    const Box strip{x, box.top, x + kLanes, box.bottom};
+    if (wide && (edges[0].excludes(strip) || edges[1].excludes(strip) || edges[2].excludes(strip)))
+      continue;
+    visit(x, StripWalk(edges, x, box.top));
   }
 }
 

@@ -27,7 +27,7 @@ struct Run {
 /// Samples of one part that wait to be shaded. Packed together, they fill every lane of a vector
 /// however small their triangles are.
 struct Fragments {
-  static constexpr int kEnough = 384;
+  static constexpr int kEnough = 256;
   static constexpr int kRoom = kEnough + (kSliceRows + 1) * kMostLanes;
   static constexpr int kMostRuns = 64;
 

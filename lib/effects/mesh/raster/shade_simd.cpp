@@ -20,11 +20,14 @@ class Shader {
     shot_ = &shot;
     part_ = fragments.part;
     count_ = fragments.count;
-    varyings_.set_up(shot, fragments);
+    perspective_ = !shot.lens.orthographic;
+    textured_ = part_->texels != nullptr;
+    colored_ = !part_->mesh->colors.empty();
+    varyings_.set_up(shot, fragments, lighting_);
     interpolate(fragments);
     find_distances(fragments);
     const std::span<Pixel> colors = std::span(fragments.colors).first(count_);
-    if (part_->texels) sample_texture(colors);
+    if (textured_) sample_texture(colors);
     if (part_->shading >= Shading::kPhong) light_samples(fragments);
     combine(colors.data());
     if (shot.fog) apply_fog(*shot.fog, distances_, colors);
@@ -32,25 +35,18 @@ class Shader {
 
  private:
   HWY_INLINE F32 value(int slot, int i) const { return hn::Load(kF32, values_[slot] + i); }
-  HWY_INLINE V3 value3(int slot, int i) const {
-    return {value(slot, i), value(slot + 1, i), value(slot + 2, i)};
-  }
-  HWY_INLINE void set3(const V3& v, int slot, int i) {
-    hn::Store(v.x, kF32, values_[slot] + i);
-    hn::Store(v.y, kF32, values_[slot + 1] + i);
-    hn::Store(v.z, kF32, values_[slot + 2] + i);
-  }
+  Rows rows(int slot) { return Rows(values_ + slot); }
 
   /// What undoes the multiplication by depth of a value that is linear in space.
   HWY_INLINE F32 per_depth(int i, bool in_space = true) const {
-    return in_space && !shot_->lens.orthographic ? hn::Load(kF32, distances_ + i) : f32(1);
+    return in_space && perspective_ ? hn::Load(kF32, distances_ + i) : f32(1);
   }
 
   static HWY_INLINE F32 x_of(I32 places) { return hn::ConvertTo(kF32, places & i32(0xffff)); }
   static HWY_INLINE F32 y_of(I32 places) { return hn::ConvertTo(kF32, hn::ShiftRight<16>(places)); }
 
   /// A run's last vector spills into the next run, which then overwrites it.
-  HWY_NOINLINE void interpolate(const Fragments& fragments) {
+  void interpolate(const Fragments& fragments) {
     const std::span<const int> slots = varyings_.used();
     for (int index = 0, i = 0; index < fragments.run_count; ++index) {
       const Run& run = fragments.runs[index];
@@ -69,13 +65,12 @@ class Shader {
   }
 
   void find_distances(Fragments& fragments) {
-    const bool orthographic = shot_->lens.orthographic;
     for (int i = 0; i < count_; i += kLanes) {
       const F32 depth = value(kDepth, i);
       hn::Store(depth, kF32, &fragments.depths[i]);
       // At the horizon, rounding may take the depth to zero or below.
       const F32 distance =
-          orthographic ? hn::Neg(depth) : f32(1) / clamp(depth, f32(1e-30F), f32(1e30F));
+          perspective_ ? f32(1) / clamp(depth, f32(1e-30F), f32(1e30F)) : hn::Neg(depth);
       hn::Store(distance, kF32, distances_ + i);
     }
   }
@@ -103,33 +98,32 @@ class Shader {
   }
 
   void light_samples(const Fragments& fragments) {
+    const Rows normals = rows(kNormal);
+    for (int i = 0; i < count_; i += kLanes) normals.set(i, unit(normals.at(i) * per_depth(i)));
+    if (needs_positions(*shot_, *part_)) find_positions(fragments);
+    lighting_.light(*shot_, *part_,
+                    {count_, normals, Rows(positions_), rows(kDiffuse), rows(kShine)});
+  }
+
+  void find_positions(const Fragments& fragments) {
     const Lens& lens = shot_->lens;
-    const bool orthographic = lens.orthographic;
     const glm::vec2 middle = glm::vec2(lens.size.width - 1, lens.size.height - 1) / 2.0F;
     const glm::vec2 per_sample = 1.0 / lens.scale;
-    for (int i = 0; i < count_; i += kLanes)
-      set3(unit(value3(kNormal, i) * per_depth(i)), kNormal, i);
     for (int i = 0; i < count_; i += kLanes) {
       const I32 places = hn::Load(kI32, &fragments.places[i]);
-      const F32 x = (x_of(places) - f32(middle.x)) * f32(per_sample.x);
-      const F32 y = (f32(middle.y) - y_of(places)) * f32(per_sample.y);
-      const auto position = [&]() HWY_ATTR {
-        return V3{x * per_depth(i), y * per_depth(i), hn::Neg(hn::Load(kF32, distances_ + i))};
-      };
-      const auto to_eye = [&]() HWY_ATTR {
-        return orthographic ? v3({0, 0, 1}) : unit({hn::Neg(x), hn::Neg(y), f32(1)});
-      };
-      const Lit lit = light_up(*shot_, *part_, value3(kNormal, i), position, to_eye);
-      set3(lit.diffuse, kDiffuse, i);
-      set3(lit.shine, kShine, i);
+      const F32 scale = per_depth(i);
+      Rows(positions_)
+          .set(i, {(x_of(places) - f32(middle.x)) * f32(per_sample.x) * scale,
+                   (f32(middle.y) - y_of(places)) * f32(per_sample.y) * scale,
+                   hn::Neg(hn::Load(kF32, distances_ + i))});
     }
   }
 
   /// The product of the part's colour, the texels in `colors` and the vertices' colours.
   HWY_INLINE Channels base_color(const glm::vec4& own, const Pixel* colors, int i) const {
     Channels base{f32(255), f32(255), f32(255), f32(255)};
-    if (part_->texels) base = to_channels(hn::Load(kU32, colors + i));
-    if (!part_->mesh->colors.empty()) {
+    if (textured_) base = to_channels(hn::Load(kU32, colors + i));
+    if (colored_) {
       // Rounding keeps a face of one colour from speckling.
       const auto tinted = [&](F32 channel, int k) HWY_ATTR {
         return channel * hn::Round(value(kColor + k, i) * per_depth(i)) * f32(1.0F / 255);
@@ -139,7 +133,7 @@ class Shader {
     return {base.r * f32(own.r), base.g * f32(own.g), base.b * f32(own.b), base.a * f32(own.a)};
   }
 
-  HWY_NOINLINE void combine(Pixel* colors) const {
+  void combine(Pixel* colors) {
     const glm::vec4 own = part_->color;
     const Shading shading = part_->shading;
     const AlphaMode alpha = part_->alpha;
@@ -150,9 +144,9 @@ class Shader {
       const Channels base = base_color(own, colors, i);
       V3 color{base.r, base.g, base.b};
       if (shading != Shading::kNone) {
-        const V3 diffuse = value3(kDiffuse, i);
+        const V3 diffuse = rows(kDiffuse).at(i);
         color = {color.x * diffuse.x, color.y * diffuse.y, color.z * diffuse.z};
-        if (shiny) color = color + value3(kShine, i) * f32(255);
+        if (shiny) color = color + rows(kShine).at(i) * f32(255);
         if (shading == Shading::kGouraud) color = color * per_depth(i);
       }
       F32 opacity = f32(255);
@@ -165,10 +159,13 @@ class Shader {
 
   HWY_ALIGN float values_[kSlotCount][Fragments::kRoom];
   HWY_ALIGN float distances_[Fragments::kRoom];
+  HWY_ALIGN float positions_[3][Fragments::kRoom];
+  Lighting lighting_;
   Varyings varyings_;
   const Shot* shot_;
   const PlacedPart* part_;
   int count_;
+  bool perspective_, textured_, colored_;
 };
 
 }  // namespace

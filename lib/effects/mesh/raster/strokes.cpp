@@ -1,100 +1,122 @@
 #include "effects/mesh/raster/strokes.hpp"
 
+#include <bit>
 #include <cstdlib>
-#include <utility>
 
 namespace mode13::raster {
 namespace {
 
-constexpr int kSlopeBits = 24;
-
 /// A line takes a step for each sample along its longer axis, and at each covers `width` samples
-/// across. A point is a line of no length. `kSteep` swaps the axes.
-template <bool kSteep>
-void step_along(const Face& face, std::uint8_t from, std::uint8_t to, Canvas& canvas) {
-  const auto along = [&](int i) { return kSteep ? face.corners[i].y : face.corners[i].x; };
-  const auto across = [&](int i) { return kSteep ? face.corners[i].x : face.corners[i].y; };
-  if (along(from) > along(to)) std::swap(from, to);
-  const Box& seen = canvas.box();
-  const Box box = kSteep ? Box{seen.top, seen.left, seen.bottom, seen.right} : seen;
-  const int width = face.part->stroke_width;
-  const int start = along(from);
-  const int length = along(to) - start;
-  const int overhang = (width - 1) * kHalfSample;
-  const std::int64_t slope =
-      std::int64_t{across(to) - across(from)} * (1 << kSlopeBits) / std::max(length, 1);
-  const auto first_across = [&](int step) {
-    const int way = std::clamp(step * kSubpixels + kHalfSample - start, 0, length);
-    const auto rise = static_cast<int>((slope * way + (1 << (kSlopeBits - 1))) >> kSlopeBits);
-    return (across(from) + rise - overhang) >> kSubpixelBits;
-  };
-
-  int first = std::max((start - overhang) >> kSubpixelBits, box.left);
-  const int end = std::min(((start + length - overhang) >> kSubpixelBits) + width, box.right);
-  const auto is_before = [&](int at) {
-    return slope < 0 ? at >= box.bottom : at + width <= box.top;
-  };
-  const auto is_past = [&](int at) { return slope < 0 ? at + width <= box.top : at >= box.bottom; };
-  // A long line crosses many bands: leap to where it enters this one.
-  for (int leap = (end - first) / 2; leap > 4; leap /= 2) {
-    if (is_before(first_across(first + leap))) first += leap;
+/// across. A point is a line of no length. Choices between the axes are made by index, since most
+/// lines are too short to pay for a branch that guesses wrong.
+class Line {
+ public:
+  Line(const Face& face, std::uint8_t one, std::uint8_t other)
+      : face_(face), width_(face.part->stroke_width) {
+    const std::array<int, 2> ends[] = {{face.corners[one].x, face.corners[one].y},
+                                       {face.corners[other].x, face.corners[other].y}};
+    axis_ = int{std::abs(ends[1][1] - ends[0][1]) > std::abs(ends[1][0] - ends[0][0])};
+    const int first = int{ends[0][axis_] > ends[1][axis_]};
+    const std::uint8_t corners[] = {one, other};
+    corners_ = {corners[first], corners[1 - first], corners[1 - first]};
+    along_ = ends[first][axis_];
+    across_ = ends[first][1 - axis_];
+    length_ = ends[1 - first][axis_] - along_;
+    slope_ = std::int64_t{ends[1 - first][1 - axis_] - across_} * (1 << kSlopeBits) /
+             std::max(length_, 1);
   }
 
-  // Values run on past the ends, so those of a very short line are spread over its width.
-  const float per_step = kSubpixels / static_cast<float>(std::max(length, width * kSubpixels));
-  const Basis basis{Basis::origin_of(face.corners[from].x), Basis::origin_of(face.corners[from].y),
-                    kSteep ? 0 : per_step, kSteep ? per_step : 0};
-  std::int32_t* places = canvas.open_run(*face.part);
-  int count = 0;
-  for (int step = first; step < end; ++step) {
-    const int at = first_across(step);
-    if (is_past(at)) break;
-    for (int i = std::max(at, box.top); i < std::min(at + width, box.bottom); ++i) {
-      places[count++] = kSteep ? Fragments::place(i, step) : Fragments::place(step, i);
+  void draw(Canvas& canvas) const {
+    const int lows[] = {canvas.box().left, canvas.box().top};
+    const int highs[] = {canvas.box().right, canvas.box().bottom};
+    const int low = lows[1 - axis_];
+    const int high = highs[1 - axis_];
+    int first = std::max(first_sample(along_), lows[axis_]);
+    int end = std::min(first_sample(along_ + length_) + width_, highs[axis_]);
+    // A long line crosses many bands: leap to near where it enters this one, and leaves it.
+    const auto side_of = [&](int step) {
+      const int at = first_across(step);
+      return (int{at >= high} - int{at + width_ <= low}) * (slope_ < 0 ? -1 : 1);
+    };
+    for (int leap = (end - first) / 2; leap > 8; leap /= 2) {
+      if (side_of(first + leap) < 0) first += leap;
+      if (side_of(end - leap) > 0) end -= leap;
     }
-    if (count + width > kSliceRows * kMostLanes) {
-      canvas.close_run(face, basis, {from, to, to}, std::exchange(count, 0));
-      places = canvas.open_run(*face.part);
+
+    const std::int32_t units[] = {Fragments::place(1, 0), Fragments::place(0, 1)};
+    const int steps_a_run = kSliceRows * kMostLanes / width_;
+    for (; first < end; first += steps_a_run) {
+      std::int32_t* places = canvas.open_run(*face_.part);
+      int count = 0;
+      for (int k = 0; k < width_; ++k) {
+        for (int step = first; step < std::min(end, first + steps_a_run); ++step) {
+          const auto at = static_cast<unsigned>(first_across(step) + k);
+          places[count] = static_cast<std::int32_t>(step * units[axis_] + at * units[1 - axis_]);
+          count += int{at - low < static_cast<unsigned>(high - low)};
+        }
+      }
+      canvas.close_run(face_, basis(), corners_, count);
     }
   }
-  canvas.close_run(face, basis, {from, to, to}, count);
-}
 
-void draw_line(const Face& face, std::uint8_t from, std::uint8_t to, Canvas& canvas) {
-  const ScreenVertex& a = face.corners[from];
-  const ScreenVertex& b = face.corners[to];
-  if (std::abs(b.y - a.y) > std::abs(b.x - a.x)) return step_along<true>(face, from, to, canvas);
-  step_along<false>(face, from, to, canvas);
-}
+ private:
+  static constexpr int kSlopeBits = 24;
 
-/// Which edge of the whole face a piece's edge lies on, if any.
-std::optional<int> whole_edge(const Piece& piece, int from, int to) {
+  /// The first of `width_` samples that are centred on a coordinate.
+  int first_sample(int at) const { return (at - (width_ - 1) * kHalfSample) >> kSubpixelBits; }
+
+  int first_across(int step) const {
+    const int way = std::min(std::max(step * kSubpixels + kHalfSample - along_, 0), length_);
+    return first_sample(across_ +
+                        static_cast<int>((slope_ * way + (1 << (kSlopeBits - 1))) >> kSlopeBits));
+  }
+
+  /// Values run on past the ends, so those of a very short line are spread over its width.
+  Basis basis() const {
+    const float per_step = kSubpixels / static_cast<float>(std::max(length_, width_ * kSubpixels));
+    const ScreenVertex& from = face_.corners[corners_[0]];
+    return {Basis::origin_of(from.x), Basis::origin_of(from.y),
+            per_step * static_cast<float>(1 - axis_), per_step * static_cast<float>(axis_)};
+  }
+
+  const Face& face_;
+  int width_;
+  int axis_;
+  std::array<std::uint8_t, 3> corners_;
+  int along_, across_, length_;
+  std::int64_t slope_;
+};
+
+/// Whether a piece's corner is one of the whole face, or its edge from there lies on one to draw.
+bool is_drawn(const Face& face, const Piece& piece, int from) {
+  const glm::vec3 start = piece.shares[from];
+  if (face.part->primitive == Primitive::kPoints) return std::max({start.x, start.y, start.z}) == 1;
   for (int edge = 0; edge < 3; ++edge) {
     const int opposite = (edge + 2) % 3;
-    if (piece.shares[from][opposite] == 0 && piece.shares[to][opposite] == 0) return edge;
+    if (start[opposite] == 0 && piece.shares[(from + 1) % 3][opposite] == 0) {
+      return (face.part->flags_of(face.triangle) >> edge & 1) == 0;
+    }
   }
-  return {};
+  return false;
 }
 
-bool is_whole_corner(glm::vec3 shares) { return std::max({shares.x, shares.y, shares.z}) == 1; }
+/// A bit for each corner from which a stroke starts.
+unsigned strokes_of(const Face& face) {
+  if (face.part->by_vertex) return 1;
+  if (face.piece == nullptr) return 7U & ~unsigned{face.part->flags_of(face.triangle)};
+  unsigned strokes = 0;
+  for (int from = 0; from < 3; ++from)
+    strokes |= unsigned{is_drawn(face, *face.piece, from)} << from;
+  return strokes;
+}
 
 }  // namespace
 
 void draw_strokes(const Face& face, Canvas& canvas) {
-  const PlacedPart& part = *face.part;
-  if (part.by_vertex) return step_along<false>(face, 0, 0, canvas);
-  const std::uint8_t left_to_others = part.flags_of(face.triangle);
-  for (std::uint8_t from = 0; from < 3; ++from) {
-    if (part.primitive == Primitive::kPoints) {
-      if (face.piece == nullptr || is_whole_corner(face.piece->shares[from])) {
-        step_along<false>(face, from, from, canvas);
-      }
-      continue;
-    }
-    const std::uint8_t to = (from + 1) % 3;
-    const std::optional<int> edge =
-        face.piece != nullptr ? whole_edge(*face.piece, from, to) : from;
-    if (edge && (left_to_others >> *edge & 1) == 0) draw_line(face, from, to, canvas);
+  const bool points = face.part->primitive == Primitive::kPoints;
+  for (unsigned left = strokes_of(face); left != 0; left &= left - 1) {
+    const auto from = static_cast<std::uint8_t>(std::countr_zero(left));
+    Line(face, from, points ? from : (from + 1) % 3).draw(canvas);
   }
 }
 

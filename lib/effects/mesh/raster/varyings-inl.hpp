@@ -29,7 +29,7 @@ enum Slot {
 /// linear in space are multiplied by the depth, which makes them linear on the screen.
 class Varyings {
  public:
-  void set_up(const Shot& shot, const Fragments& fragments) {
+  void set_up(const Shot& shot, const Fragments& fragments, Lighting& lighting) {
     shot_ = &shot;
     part_ = fragments.part;
     runs_ = std::span(fragments.runs).first(fragments.run_count);
@@ -40,7 +40,8 @@ class Varyings {
     if (part.texels) gather(part.mesh->uvs.data(), corners_ + kUv);
     if (!part.mesh->colors.empty()) gather_colors();
     if (needs_normals(part.shading)) gather_normals();
-    if (part.shading == Shading::kFlat || part.shading == Shading::kGouraud) light_corners();
+    if (part.shading == Shading::kFlat || part.shading == Shading::kGouraud)
+      light_corners(lighting);
 
     add_planes(kDepth, 1, false);
     if (part.texels) add_planes(kUv, 2, perspective && !part.affine);
@@ -66,15 +67,9 @@ class Varyings {
 
   int run_count() const { return static_cast<int>(runs_.size()); }
 
-  static HWY_INLINE V3 load3(const Triples* from, int k, int run) {
-    return {hn::Load(kF32, from[0][k] + run), hn::Load(kF32, from[1][k] + run),
-            hn::Load(kF32, from[2][k] + run)};
-  }
-  static HWY_INLINE void store3(const V3& v, Triples* to, int k, int run) {
-    hn::Store(v.x, kF32, to[0][k] + run);
-    hn::Store(v.y, kF32, to[1][k] + run);
-    hn::Store(v.z, kF32, to[2][k] + run);
-  }
+  /// Three values in a row, at corner `k`.
+  static Rows at_corner(Triples* values, int k) { return {values[0][k], 3 * Fragments::kMostRuns}; }
+
   static HWY_INLINE Plane<F32> load_plane(const Triples& from, int run) {
     return {hn::Load(kF32, from[0] + run), hn::Load(kF32, from[1] + run),
             hn::Load(kF32, from[2] + run)};
@@ -119,7 +114,7 @@ class Varyings {
       for (int i = 0; i < run_count(); ++i) colors[i] = part_->mesh->colors[vertices_[k][i]];
       for (int i = 0; i < run_count(); i += kLanes) {
         const Channels c = to_channels(hn::Load(kU32, colors + i));
-        store3({c.r, c.g, c.b}, corners_ + kColor, k, i);
+        at_corner(corners_ + kColor, k).set(i, {c.r, c.g, c.b});
         hn::Store(c.a, kF32, corners_[kColor + 3][k] + i);
       }
     }
@@ -135,10 +130,11 @@ class Varyings {
       const bool reversed = back != ((part_->flags_of(face.triangle) & kNormalsOnBack) != 0);
       sides[i] = static_cast<float>(1 - 2 * int{reversed});
     }
-    for (int i = 0; i < run_count(); i += kLanes) {
-      for (int k = 0; k < 3; ++k) {
-        const V3 normal = unit(part_->normals_to_camera * load3(corners_ + kNormal, k, i));
-        store3(normal * hn::Load(kF32, sides + i), corners_ + kNormal, k, i);
+    const glm::mat3 turn = part_->normals_to_camera;
+    for (int k = 0; k < 3; ++k) {
+      const Rows normals = at_corner(corners_ + kNormal, k);
+      for (int i = 0; i < run_count(); i += kLanes) {
+        normals.set(i, unit(turn * normals.at(i)) * hn::Load(kF32, sides + i));
       }
     }
   }
@@ -150,24 +146,40 @@ class Varyings {
     return normal * hn::IfThenElse(toward_eye < f32(0), f32(-1), f32(1));
   }
 
-  void light_corners() {
+  /// A flat face is lit at its middle, which stands in for each of its corners.
+  void light_corners(Lighting& lighting) {
+    const bool flat = part_->shading == Shading::kFlat;
+    if (flat || needs_positions(*shot_, *part_)) find_lit_points(flat);
+    for (int k = 0; k < (flat ? 1 : 3); ++k) {
+      lighting.light(*shot_, *part_,
+                     {run_count(), at_corner(corners_ + kNormal, k), at_corner(positions_, k),
+                      at_corner(corners_ + kDiffuse, k), at_corner(corners_ + kShine, k)});
+    }
+    for (int slot = kDiffuse; flat && slot < kShine + 3; ++slot) {
+      for (int i = 0; i < run_count(); i += kLanes) {
+        const F32 value = hn::Load(kF32, corners_[slot][0] + i);
+        store_plane({value, value, value}, corners_[slot], i);
+      }
+    }
+  }
+
+  void find_lit_points(bool flat) {
     gather(part_->positions.data(), positions_);
     const glm::mat3 turn(part_->to_camera);
     const glm::vec3 shift(part_->to_camera[3]);
-    const bool flat = part_->shading == Shading::kFlat;
+    const Rows at[] = {at_corner(positions_, 0), at_corner(positions_, 1),
+                       at_corner(positions_, 2)};
     for (int i = 0; i < run_count(); i += kLanes) {
-      const V3 at[3] = {load3(positions_, 0, i), load3(positions_, 1, i), load3(positions_, 2, i)};
-      for (int k = 0; k < (flat ? 1 : 3); ++k) {
-        const V3 point =
-            turn * (flat ? (at[0] + at[1] + at[2]) * f32(1.0F / 3) : at[k]) + v3(shift);
-        const V3 normal = flat ? face_normal(turn * (at[1] - at[0]), turn * (at[2] - at[0]), point)
-                               : load3(corners_ + kNormal, k, i);
-        const Lit lit = light_point(*shot_, *part_, normal, point);
-        for (int corner = k; corner < (flat ? 3 : k + 1); ++corner) {
-          store3(lit.diffuse, corners_ + kDiffuse, corner, i);
-          store3(lit.shine, corners_ + kShine, corner, i);
-        }
+      if (!flat) {
+        for (const Rows& corner : at) corner.set(i, turn * corner.at(i) + v3(shift));
+        continue;
       }
+      const V3 first = at[0].at(i);
+      const V3 to_second = turn * (at[1].at(i) - first);
+      const V3 to_third = turn * (at[2].at(i) - first);
+      const V3 middle = turn * first + v3(shift) + (to_second + to_third) * f32(1.0F / 3);
+      at[0].set(i, middle);
+      at_corner(corners_ + kNormal, 0).set(i, face_normal(to_second, to_third, middle));
     }
   }
 

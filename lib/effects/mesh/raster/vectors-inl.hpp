@@ -36,6 +36,28 @@ HWY_INLINE V3 cross(const V3& a, const V3& b) {
 /// Zero stays zero.
 HWY_INLINE V3 unit(const V3& v) { return v * (f32(1) / hn::Sqrt(dot(v, v) + f32(1e-36F))); }
 
+/// Three aligned rows of a table, which hold x, y and z.
+class Rows {
+ public:
+  Rows(float* first, std::ptrdiff_t stride) : first_(first), stride_(stride) {}
+  template <std::size_t kLength>
+  explicit Rows(float (*rows)[kLength]) : Rows(rows[0], kLength) {}
+
+  HWY_INLINE V3 at(int i) const {
+    return {hn::Load(kF32, first_ + i), hn::Load(kF32, first_ + stride_ + i),
+            hn::Load(kF32, first_ + 2 * stride_ + i)};
+  }
+  HWY_INLINE void set(int i, const V3& v) const {
+    hn::Store(v.x, kF32, first_ + i);
+    hn::Store(v.y, kF32, first_ + stride_ + i);
+    hn::Store(v.z, kF32, first_ + 2 * stride_ + i);
+  }
+
+ private:
+  float* first_;
+  std::ptrdiff_t stride_;
+};
+
 }  // namespace mode13::raster::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

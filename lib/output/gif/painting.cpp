@@ -10,7 +10,7 @@ namespace mode13::gif {
 void Painting::prepare() {
   const ConstImageView source = plan.frame->image.view();
   layers_ = {source, plan.previous ? plan.previous->image.view() : plan.canvas, source,
-             plan.canvas};
+             plan.next ? plan.next->image.view() : ConstImageView{}, plan.canvas};
   if (plan.ditherer) {
     dithered_ = plan.frame->image;
     plan.ditherer->apply(dithered_.view());

@@ -18,6 +18,7 @@ class Painting {
     std::shared_ptr<const SourceFrame> frame;
     /// Pixels that equal this frame's stay as they are. Without it, those that are right do.
     std::shared_ptr<const SourceFrame> previous;
+    std::shared_ptr<const SourceFrame> next;  ///< If there is one.
     std::shared_ptr<const Ditherer> ditherer;
     ImageView canvas;
     Loss loss;

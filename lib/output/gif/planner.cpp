@@ -29,7 +29,7 @@ bool Planner::add(std::shared_ptr<SourceFrame>& frame, int delay, Painting& pain
     return false;
   }
   const bool planned = current_ != nullptr;
-  if (planned) plan_current(frame.get(), painting);
+  if (planned) plan_current(frame, painting);
   // Some decoders carry the last picture into the next play, so it will make way for the first.
   if (!planned && frame->has_clear && info_.plays != 1) first_ = frame;
   previous_.swap(current_);
@@ -38,9 +38,9 @@ bool Planner::add(std::shared_ptr<SourceFrame>& frame, int delay, Painting& pain
   return planned;
 }
 
-void Planner::finish(Painting& painting) { plan_current(first_.get(), painting); }
+void Planner::finish(Painting& painting) { plan_current(first_, painting); }
 
-void Planner::plan_current(const SourceFrame* next, Painting& painting) {
+void Planner::plan_current(const std::shared_ptr<SourceFrame>& next, Painting& painting) {
   const bool exact = tables_.can_hold(*current_);
   const Loss loss = exact_loss(options_);
   // An exact frame cannot keep pixels that were only close, and under a limit on colours no frame
@@ -49,6 +49,7 @@ void Planner::plan_current(const SourceFrame* next, Painting& painting) {
       exact ? !was_exact_ && loss.tolerance == 0 : was_exact_ && options_.colors < kMaxColors;
   painting.plan = {.frame = current_,
                    .previous = afresh ? nullptr : previous_,
+                   .next = next,
                    .canvas = canvas_.view(),
                    .loss = loss,
                    .enlarged = info_.scale != Scale{},
@@ -57,7 +58,8 @@ void Planner::plan_current(const SourceFrame* next, Painting& painting) {
   Patch& patch = painting.patch;
   patch.delay = delay_;
   patch.noisy = current_->noisy;
-  const int pixels = outline({painting.plan.previous.get(), cleared_, *current_, next}, patch);
+  const int pixels =
+      outline({painting.plan.previous.get(), cleared_, *current_, next.get()}, patch);
   if (exact) {
     patch.table = tables_.exact_for(*current_, patch.rect);
   } else {

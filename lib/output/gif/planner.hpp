@@ -22,7 +22,7 @@ class Planner {
   ColorTables& tables() { return tables_; }
 
  private:
-  void plan_current(const SourceFrame* next, Painting& painting);
+  void plan_current(const std::shared_ptr<SourceFrame>& next, Painting& painting);
   void plan_fitted_colors(int pixels, Painting& painting);
   std::vector<Pixel> colors_to_restore() const;
 

@@ -8,7 +8,8 @@
 namespace mode13::gif {
 namespace {
 
-constexpr int kDefaultTolerance = 40;
+constexpr int kDefaultTolerance = 48;
+constexpr int kLastingWeight = 6;
 constexpr int kSearchFeedback = 40;
 
 /// 0 at quality 100, 25 at 90, and about twice as much for each ten below.
@@ -29,7 +30,8 @@ double enough_table_error(const GifOptions& options, bool noisy) {
 Loss exact_loss(const GifOptions& options) {
   const int tolerance = tolerance_at(options.quality.value_or(100));
   if (tolerance == 0) return {};
-  return {tolerance, options.dither ? 0 : kSearchFeedback, 0, Effort::kWholeStrings};
+  return {tolerance, kLastingWeight, options.dither ? 0 : kSearchFeedback, 0,
+          Effort::kWholeStrings};
 }
 
 Loss fitted_loss(const GifOptions& options, double table_error, bool noisy) {
@@ -38,11 +40,11 @@ Loss fitted_loss(const GifOptions& options, double table_error, bool noisy) {
   // The further apart the table's colours are, the more dither it takes to hide their bands.
   const int feedback = table_error > 60 ? 48 : table_error > 15 ? 32 : 24;
   if (!options.quality) {
-    return {kDefaultTolerance, feedback, coarseness,
+    return {kDefaultTolerance, kLastingWeight, feedback, coarseness,
             noisy ? Effort::kKeepPixels : Effort::kNextPixel};
   }
-  return {tolerance_at(*options.quality), std::max(feedback, kSearchFeedback), coarseness,
-          Effort::kWholeStrings};
+  return {tolerance_at(*options.quality), kLastingWeight, std::max(feedback, kSearchFeedback),
+          coarseness, Effort::kWholeStrings};
 }
 
 }  // namespace mode13::gif

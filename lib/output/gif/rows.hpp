@@ -27,13 +27,15 @@ struct RowPixels {
   const Pixel* source;
   const Pixel* reference;  ///< Where the source equals this, what is on show must not change.
   const Pixel* goal;       ///< The source, or the source as a dither has left it.
+  const Pixel* next;       ///< The source of the frame after, or null.
   /// What a decoder shows. A pixel that has been cleared loses its alpha but keeps its colour.
   Pixel* canvas;
   int width;
 
   RowPixels part(Extent extent) const {
     const int x = extent.begin;
-    return {source + x, reference + x, goal + x, canvas + x, extent.size()};
+    return {source + x, reference + x, goal + x, next ? next + x : nullptr,
+            canvas + x, extent.size()};
   }
 };
 
@@ -58,6 +60,9 @@ enum class Effort { kKeepPixels, kNextPixel, kWholeStrings };
 struct Loss {
   /// The squared distance that a pixel may add to its error, if that lengthens an LZW string.
   int tolerance = 0;
+  /// A pixel that stays the same in the next frame shows its error for longer, so it counts so
+  /// many times over.
+  int lasting_weight = 1;
   /// The share of a row's error, in 64ths, that the row below makes up for.
   int feedback = 0;
   /// The low bits of each channel that the search for the nearest colour ignores.
@@ -82,6 +87,7 @@ struct RowPlan {
   std::vector<Pixel> keys;            ///< What to look up in the colour table.
   std::vector<Symbol> symbols;        ///< The first choice.
   std::vector<Symbol> alternatives;   ///< One that will do as well, or the same again.
+  std::vector<std::int32_t> floors;   ///< How far from the target the nearest colour is.
   std::vector<std::int32_t> budgets;  ///< How far from the target any other may be; -1 for none.
   std::vector<std::uint8_t> marks;    ///< Scratch.
 };

@@ -143,6 +143,8 @@ void weigh_lanes(gif::RowPixels row, const Pixel* colors, int transparent, gif::
   const Pixel* targets = plan.targets.data();
   gif::Symbol* symbols = plan.symbols.data();
   gif::Symbol* alternatives = plan.alternatives.data();
+  const I32 lasting_tolerance = i32(loss.tolerance / loss.lasting_weight);
+  std::int32_t* floors = plan.floors.data();
   std::int32_t* budgets = plan.budgets.data();
   std::fill_n(symbols + row.width, kLanes, 0);
   const auto has_transparent = i32(transparent) != i32(gif::kNoSymbol);
@@ -151,15 +153,19 @@ void weigh_lanes(gif::RowPixels row, const Pixel* colors, int transparent, gif::
     const U32 shown = load(row.canvas + x, row.width - x);
     const I32 nearest = load_indices(symbols + x);
     const I32 error = color_distances(target, hn::GatherIndex(kU32, colors, nearest));
-    const I32 budget = error + i32(loss.tolerance);
+    const U32 source = load(row.source + x, row.width - x);
+    const U32 next = row.next ? load(row.next + x, row.width - x) : u32(0);
+    const I32 budget = error + hn::IfThenElse(hn::RebindMask(kI32, source == next),
+                                              lasting_tolerance, i32(loss.tolerance));
     const auto held = hn::RebindMask(kI32, is_held(row, x));
-    const auto clear = hn::RebindMask(kI32, load(row.source + x, row.width - x) == u32(0));
+    const auto clear = hn::RebindMask(kI32, source == u32(0));
     const auto on_show = hn::AndNot(hn::RebindMask(kI32, is_transparent(shown)), has_transparent);
     const auto may_stay =
         hn::Or(clear, hn::AndNot(color_distances(target, shown) > budget, on_show));
     const auto must_stay = hn::Or(clear, hn::And(hn::And(held, on_show), error != i32(0)));
     store_indices(hn::IfThenElse(must_stay, i32(transparent), nearest), symbols + x);
     store_indices(hn::IfThenElse(may_stay, i32(transparent), nearest), alternatives + x);
+    hn::StoreU(error, kI32, floors + x);
     hn::StoreU(hn::IfThenElse(held, i32(-1), budget), kI32, budgets + x);
   }
   if (transparent != gif::kNoSymbol)
@@ -216,7 +222,8 @@ gif::RowPlan::RowPlan(int width)
       keys(targets),
       symbols(width + kRowPadding),
       alternatives(symbols),
-      budgets(width + kRowPadding),
+      floors(width + kRowPadding),
+      budgets(floors),
       marks(symbols) {}
 
 bool gif::flatten_alpha(std::span<Pixel> pixels, int threshold, std::optional<Color> matte) {

@@ -6,13 +6,12 @@ namespace mode13::gif {
 namespace {
 
 constexpr std::size_t kBeamWidth = 12;
-constexpr int kCodePrice = 3;  ///< In tolerances.
-constexpr int kCarry = 24;  ///< The share of a pixel's error, in 64ths, that the next makes up for.
+constexpr int kCodePrice = 6;  ///< In tolerances.
+constexpr int kCarry = 20;  ///< The share of a pixel's error, in 64ths, that the next makes up for.
 
 }  // namespace
 
-StringSearch::StringSearch(const ColorTable& table, int tolerance)
-    : table_(table), tolerance_(tolerance) {}
+StringSearch::StringSearch(const ColorTable& table, Loss loss) : table_(table), loss_(loss) {}
 
 inline void StringSearch::offer(const Step& from, int before, int code, Symbol symbol, int x,
                                 std::size_t beam) {
@@ -30,7 +29,8 @@ inline void StringSearch::offer(const Step& from, int before, int code, Symbol s
     const int distance = error[0] * error[0] + error[1] * error[1] + error[2] * error[2];
     if ((distance > budget && !planned) || shown.a == 0) return;
     // Only the error beyond the nearest colour's counts, or hard pixels would end every string.
-    step.cost += distance - (budget - tolerance_);
+    const int floor = plan_->floors[x];
+    step.cost += (distance - floor) * (budget - floor < loss_.tolerance ? loss_.lasting_weight : 1);
     for (int c = 0; c < 3; ++c) step.owed[c] = error[c] * kCarry / 64;
   }
   if (steps_.size() < beam + kBeamWidth) return steps_.push_back(step);
@@ -51,7 +51,7 @@ void StringSearch::offer_first_symbols(const Step& from, int x) {
 }
 
 std::pair<int, int> StringSearch::best_string(int x, int length, const LzwEncoder& lzw) {
-  const std::int64_t price = std::int64_t{tolerance_} * kCodePrice;
+  const std::int64_t price = std::int64_t{loss_.tolerance} * kCodePrice;
   std::pair<int, int> best;
   std::int64_t best_cost = 1;
   int best_length = 0;

@@ -13,7 +13,7 @@ namespace mode13::gif {
 /// its error) per pixel. A beam search finds it.
 class StringSearch {
  public:
-  StringSearch(const ColorTable& table, int tolerance);
+  StringSearch(const ColorTable& table, Loss loss);
 
   /// Chooses the plan's symbols for `row`, and adds them to `lzw`.
   void compress(const RowPixels& row, RowPlan& plan, LzwEncoder& lzw);
@@ -24,9 +24,9 @@ class StringSearch {
   /// A string as far as one pixel.
   struct Step {
     int code = 0;
-    int before = -1;  ///< The step at the pixel before, in `steps_`.
-    int cost = 0;     ///< Of the whole string.
-    Error owed{};     ///< What the next pixel should make up for.
+    int before = -1;        ///< The step at the pixel before, in `steps_`.
+    std::int64_t cost = 0;  ///< Of the whole string.
+    Error owed{};           ///< What the next pixel should make up for.
     Symbol symbol = 0;
   };
 
@@ -39,7 +39,7 @@ class StringSearch {
   void offer_first_symbols(const Step& from, int x);
 
   const ColorTable& table_;
-  int tolerance_;
+  Loss loss_;
   RowPixels row_{};
   const RowPlan* plan_ = nullptr;
   std::vector<Step> steps_;

@@ -14,7 +14,7 @@ StripPainter::StripPainter(const Layers& layers, Loss loss, Patch& patch)
       plan_(patch.rect.width),
       above_(patch.rect.width),
       errors_(patch.rect.width),
-      search_(table_, loss.tolerance) {
+      search_(table_, loss) {
   if (loss.tolerance > 0) {
     lzw_ = std::make_unique<LzwEncoder>(symbol_bits(table_.colors().size()), table_.transparent());
   }

@@ -10,10 +10,13 @@ namespace mode13::gif {
 /// Whole frames of what `RowPixels` has a row of.
 struct Layers {
   ConstImageView source, reference, goal;
+  ConstImageView next;  ///< May be empty.
   ImageView canvas;
 
   RowPixels row(int y) const {
-    return {&source.at(0, y), &reference.at(0, y), &goal.at(0, y), &canvas.at(0, y), source.width};
+    const Pixel* after = next.data ? &next.at(0, y) : nullptr;
+    return {&source.at(0, y), &reference.at(0, y), &goal.at(0, y), after,
+            &canvas.at(0, y), source.width};
   }
 };
 

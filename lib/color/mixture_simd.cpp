@@ -28,7 +28,7 @@ HWY_INLINE Channels rgb_between(const Channels& from, const Channels& to) {
 /// It must be worth more than `least`.
 HWY_INLINE MixStep best_step(std::span<const Pixel> palette, const Channels& color,
                              const Channels& mean, float least) {
-  constexpr float kPriceOfContrast = 0.05F;
+  constexpr float kPriceOfContrast = 0.1F;
   const Channels missing = rgb_between(mean, color);
   MixStep best{i32(0), f32(0)};
   F32 best_worth = f32(least);

@@ -4,5 +4,6 @@ find_package(GIF REQUIRED)
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(MODE13_C_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libdeflate libexif libxxhash)
+pkg_check_modules(MODE13_C_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL
+  libdeflate libexif libturbojpeg libxxhash)
 set(MODE13_LINKED fmt::fmt GIF::GIF hwy::hwy TBB::tbb PkgConfig::MODE13_C_LIBRARIES)

@@ -35,5 +35,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only those who link the library need these.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "pkg-config, libdeflate-dev, libexif-dev, libfmt-dev, libgif-dev, libhwy-dev, libtbb-dev, libxxhash-dev")
+  "pkg-config, libdeflate-dev, libexif-dev, libfmt-dev, libgif-dev, libhwy-dev, libtbb-dev, \
+libturbojpeg0-dev, libxxhash-dev")
 include(CPack)

@@ -5,9 +5,6 @@
 // The formats that stb_image_write writes. Each replaces the content of `file`.
 namespace mode13 {
 
-/// Alpha is ignored. `quality` is from 1 to 100; above 90, colour keeps its full resolution.
-void encode_jpeg(const Image& image, int quality, Bytes& file);
-
 /// These have 24 bits a pixel if the picture is opaque, else 32.
 void encode_bmp(const Image& image, Bytes& file);
 void encode_tga(const Image& image, Bytes& file);

@@ -1,5 +1,6 @@
 #include "output/frame_encoder.hpp"
 
+#include "codec/write_jpeg.hpp"
 #include "codec/write_stb.hpp"
 #include "codec/y4m.hpp"
 #include "core/parallel.hpp"

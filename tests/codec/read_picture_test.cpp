@@ -6,6 +6,7 @@
 
 #include "codec/append.hpp"
 #include "codec/png/png_chunks.hpp"
+#include "codec/write_jpeg.hpp"
 #include "codec/write_png.hpp"
 #include "codec/write_stb.hpp"
 #include "core/files.hpp"
@@ -290,15 +291,15 @@ TEST_CASE("APNG frames blend and are disposed of, and the default picture may be
   CHECK(picture.ends.back() == Fraction(28, 100));
 }
 
-TEST_CASE("a JPEG of several strips is like its picture throughout", "[pictures]") {
-  Image image({2050, 1201});
+TEST_CASE("a JPEG is like its picture, with colour at either resolution", "[pictures]") {
+  Image image({50, 1201});
   for (int y = 0; y < image.height(); ++y)
     std::ranges::fill(image.row(y), pack(rgb(y / 5 * 0x010100)));
   for (const int quality : {80, 95}) {
     Bytes file;
     encode_jpeg(image, quality, file);
     const Image back = read_image(file, "file");
-    CHECK(share_like(Image(back.view().crop({2045, 0, 5, 1201})),
+    CHECK(share_like(Image(back.view().crop({45, 0, 5, 1201})),
                      Image(image.view().crop({0, 0, 5, 1201})), 6) == 1);
   }
 }

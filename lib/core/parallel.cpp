@@ -16,9 +16,21 @@ namespace mode13 {
 namespace {
 
 std::atomic<bool> stop_requested{false};
+std::atomic<int> slots_in_use{0};
 
 // Past this, fewer frames are in flight, and their bands keep the threads busy instead.
 constexpr std::size_t kPipelineBudget = std::size_t{512} << 20;
+
+class SlotsInUse {
+ public:
+  explicit SlotsInUse(int count) : count_(count) { slots_in_use += count; }
+  ~SlotsInUse() { slots_in_use -= count_; }
+  SlotsInUse(const SlotsInUse&) = delete;
+  SlotsInUse& operator=(const SlotsInUse&) = delete;
+
+ private:
+  int count_;
+};
 
 /// Runs `work(context)` so that it ends whole or throws. Left bound to its caller's context, a
 /// failure in a sibling would cancel it silently, and the caller would go on with half a result.
@@ -62,7 +74,9 @@ void parallel_ranges(int count, int grain, const std::function<void(int, int)>& 
 
 int pipeline_slots(std::size_t bytes) {
   const auto affordable = kPipelineBudget / std::max<std::size_t>(bytes, 1);
-  return static_cast<int>(std::clamp<std::size_t>(affordable, 1, 2 * thread_count() - 1));
+  // In a batch other pipelines already keep threads busy, and each would otherwise take its fill.
+  const int wanted = std::max(2 * thread_count() - 1 - slots_in_use, 1);
+  return static_cast<int>(std::clamp<std::size_t>(affordable, 1, wanted));
 }
 
 void run_pipeline(int count, int slots, const std::vector<PipelineStage>& stages) {
@@ -82,6 +96,7 @@ void run_pipeline(int count, int slots, const std::vector<PipelineStage>& stages
   }
   // Items leave in order, so the slot of item i is free by the time that item i + slots enters.
   const auto leave = tbb::make_filter<int, void>(kInOrder, [](int /*item*/) {});
+  const SlotsInUse in_use(slots);
   run_whole([&](auto& context) { tbb::parallel_pipeline(slots, chain & leave, context); });
 }
 

@@ -37,13 +37,7 @@ class DiffCommand final : public Command {
         target_);
     declare_tolerance(options, tolerance_);
     options.add("--fps", "RATE", "The rate of a folder's frames, so that timing is compared too",
-                [this](const std::string& text) {
-                  const Json rate = parse_json(text, "");
-                  if (rate.number() == nullptr || *rate.number() < 0.001 || *rate.number() > 1000) {
-                    throw Error(fmt::format("expected 0.001 to 1000, not \"{}\"", text));
-                  }
-                  fps_ = Fraction::nearest(*rate.number());
-                });
+                [this](const std::string& text) { fps_ = parse_frame_rate(text); });
   }
 
   ExitStatus run(Console& console) override {

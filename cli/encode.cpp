@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "codec/picture_paths.hpp"
 #include "command.hpp"
@@ -12,14 +11,6 @@
 
 namespace mode13::cli {
 namespace {
-
-Fraction parse_frame_rate(const std::string& text) {
-  char* end = nullptr;
-  double rate = std::strtod(text.c_str(), &end);
-  if (*end == '/') rate /= std::strtod(end + 1, &end);
-  if (*end == '\0' && rate >= 0.001 && rate <= 10000) return Fraction::nearest(rate);
-  throw Error(fmt::format(R"(expected 0.001 to 10000, such as 25 or 30000/1001, not "{}")", text));
-}
 
 /// A shell's `*.png` gives 1, 10, 2. The order given is kept, as it may be meant.
 void warn_of_glob_order(const std::vector<std::string>& paths, Console& console) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 
 #include "core/diagnostics.hpp"
 
@@ -14,6 +15,14 @@ std::optional<int> parse_integer(std::string_view text) {
   const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (fault != std::errc() || end != text.data() + text.size()) return {};
   return value;
+}
+
+Fraction parse_frame_rate(const std::string& text) {
+  char* end = nullptr;
+  double rate = std::strtod(text.c_str(), &end);
+  if (*end == '/') rate /= std::strtod(end + 1, &end);
+  if (*end == '\0' && rate >= 0.001 && rate <= 10000) return Fraction::nearest(rate);
+  throw Error(fmt::format(R"(expected 0.001 to 10000, such as 25 or 30000/1001, not "{}")", text));
 }
 
 Option& Options::add(std::string names, std::string value_name, std::string help, Accept accept) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "mode13/fraction.hpp"
+
 namespace mode13::cli {
 
 /// An option, a flag or a positional argument. The parser, the manual and completion all read it.
@@ -46,5 +48,8 @@ class Options {
 
 /// Empty unless all of `text` is a whole number.
 std::optional<int> parse_integer(std::string_view text);
+
+/// `25`, `29.97` or `30000/1001`.
+Fraction parse_frame_rate(const std::string& text);
 
 }  // namespace mode13::cli

@@ -23,12 +23,7 @@ class RenderCommand final : public Command {
 
   void declare(Options& options) override {
     options.argument("SCENE", "A scene, or an OBJ, glTF, GLB, 3DS, STL or PLY model", file_);
-    options
-        .text("-o,--output", "OUT",
-              "clip.gif, clip.apng, still.png, frames/, frames/%04d.png, or - for standard output",
-              target_)
-        .required = true;
-    declare_format_flag(options, output_);
+    declare_target(options, target_, output_);
     selection_.declare(options);
     scene_.declare(options);
     scene_.declare_sweep(options);

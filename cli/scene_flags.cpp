@@ -62,7 +62,9 @@ void SceneFlags::declare(Options& options) {
               [this](const std::string& text) { overrides_.push_back(split_assignment(text)); });
   options.add("--size", "WxH", "The pixels drawn", short_for("size"));
   options.add("--frames", "N", "The frames written", short_for("frames"));
-  options.add("--fps", "RATE", "Frames a second", short_for("fps"));
+  options.add("--fps", "RATE", "Frames a second", [this](const std::string& rate) {
+    set("fps", fmt::format("{}", parse_frame_rate(rate).value()));
+  });
   options.add("--scale", "N|XxY", "Whole-number enlargement", short_for("scale"));
   options.add("--palette", "NAME|FILE", "Reduce to a built-in palette, or that of a file",
               [this](const std::string& value) {

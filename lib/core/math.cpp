@@ -1,6 +1,7 @@
 #include "core/math.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -9,10 +10,17 @@ namespace {
 
 constexpr double kRadiansPerTurn = 2 * std::numbers::pi;
 
+/// 1, 1/1!, 1/2!, ...
+constexpr auto kInverseFactorials = [] {
+  std::array<double, 18> terms{1};
+  for (std::size_t n = 1; n < terms.size(); ++n) terms[n] = terms[n - 1] / static_cast<double>(n);
+  return terms;
+}();
+
 /// Taylor series of cos x (`first_power` 0) or of sin x / x (1), for |x| <= pi/4.
 double taylor_series(double x, int first_power) {
-  double sum = 1;
-  for (int n = 16 + first_power; n > 1; n -= 2) sum = 1 - sum * x * x / (n * (n - 1));
+  double sum = 0;
+  for (int n = 16 + first_power; n >= 0; n -= 2) sum = kInverseFactorials[n] - sum * (x * x);
   return sum;
 }
 
@@ -57,8 +65,8 @@ double portable_exp2(double x) {
   x = std::clamp(x, -1100.0, 1100.0);
   const double whole = std::floor(x + 0.5);
   const double rest = (x - whole) * std::numbers::ln2;
-  double sum = 1;
-  for (int n = 14; n > 0; --n) sum = 1 + sum * rest / n;
+  double sum = 0;
+  for (int n = 14; n >= 0; --n) sum = kInverseFactorials[n] + sum * rest;
   return std::ldexp(sum, static_cast<int>(whole));
 }
 

@@ -8,11 +8,16 @@
 
 namespace mode13 {
 
+template <class T>
+inline constexpr std::size_t kComponents = std::is_same_v<T, Color> ? 4 : 1;
+template <std::size_t N>
+inline constexpr std::size_t kComponents<std::array<double, N>> = N;
+
 /// A `double`, `Vec2`, `Vec3`, `Vec4` or `Color` that may change with the clock.
 template <class T>
 class Animated {
  public:
-  static constexpr std::size_t kCount = std::is_same_v<T, Color> ? 4 : sizeof(T) / sizeof(double);
+  static constexpr std::size_t kCount = kComponents<T>;
 
   Animated(const T& constant = T{});
 

@@ -65,7 +65,7 @@ void blend_run(const Pixel* tops, float opacity, Pixel* bottoms, int count) {
   const auto cover_of = [opacity](U32 top)
                             HWY_ATTR { return channel<24>(top) * f32(opacity / 255); };
   const auto weight_of = [](F32 cover)
-                             HWY_ATTR { return per_channel(hn::NearestInt(cover * f32(256))); };
+                             HWY_ATTR { return per_channel(round_small(cover * f32(256))); };
   const U16 opaque_weight = weight_of(cover_of(u32(kAlphaMask)));
 
   const int done = blend_while_opaque<kBlend>(tops, opaque_weight, bottoms, count);

@@ -4,8 +4,8 @@
 
 namespace mode13::raycaster {
 
-/// Cells looked at for all the legs of one path: enough to search the largest map twice.
-inline constexpr std::int64_t kMaxSearchedCells = 40'000'000;
+/// Cells looked at for all the legs of one path: enough to search the largest map whole.
+inline constexpr std::int64_t kMaxSearchedCells = 20'000'000;
 
 /// Cells passed on the way round walls, in all the legs of one path.
 inline constexpr std::int64_t kMaxRouteCells = 200'000;

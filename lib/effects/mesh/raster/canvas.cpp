@@ -77,11 +77,13 @@ void Canvas::drop_hidden() {
 }
 
 void Canvas::paint(int first, int end) {
-  const Band band = band_;
-  for (int i = first; i < end; ++i) {
+  // A place is already an index into rows 2^16 long; each row then gives back the difference.
+  Pixel* const pixels = band_.pixels.data;
+  const std::ptrdiff_t per_row = band_.pixels.stride - Fragments::place(0, 1);
+  const std::ptrdiff_t origin = band_.top * band_.pixels.stride;
+  for (std::ptrdiff_t i = first; i < end; ++i) {
     const std::int32_t place = fragments_.places[i];
-    band.pixels.at(Fragments::x_of(place), Fragments::y_of(place) - band.top) =
-        fragments_.colors[i];
+    pixels[place + Fragments::y_of(place) * per_row - origin] = fragments_.colors[i];
   }
 }
 

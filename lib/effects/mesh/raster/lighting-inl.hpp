@@ -35,7 +35,7 @@ HWY_INLINE F32 exp2_of(F32 power) {
   return hn::BitCast(kF32, hn::BitCast(kI32, exp) + hn::ShiftLeft<23>(whole));
 }
 
-/// What is lit, and what comes of it: colour = base x diffuse + shine, with white at 1.
+/// What is lit, and what comes of it: colour = base x diffuse + shine, in levels up to 255.
 struct LitPoints {
   int count;
   Rows normals;    ///< Of unit length.
@@ -107,7 +107,7 @@ class Lighting {
       hn::Store(hn::Max(power, f32(-30)), kF32, powers_ + i);
     }
     const bool toon = part.shading == Shading::kToon;
-    const V3 color = v3(light.color * part.specular);
+    const V3 color = v3(light.color * (part.specular * 255));
     for (const int i : vectors) {
       F32 shine = exp2_of(hn::Load(kF32, powers_ + i));
       if (toon) shine = hn::IfThenElseZero(shine > f32(0.5F), f32(1));

@@ -17,19 +17,16 @@ namespace {
 class Shader {
  public:
   void shade(const Shot& shot, Fragments& fragments) {
-    shot_ = &shot;
-    part_ = fragments.part;
-    count_ = fragments.count;
-    perspective_ = !shot.lens.orthographic;
-    textured_ = part_->texels != nullptr;
-    colored_ = !part_->mesh->colors.empty();
+    const Part& part = *fragments.part;
+    const std::span<Pixel> colors = std::span(fragments.colors).first(fragments.count);
     varyings_.set_up(shot, fragments, lighting_);
-    interpolate(fragments);
-    find_distances(fragments);
-    const std::span<Pixel> colors = std::span(fragments.colors).first(count_);
-    if (textured_) sample_texture(colors);
-    if (part_->shading >= Shading::kPhong) light_samples(fragments);
-    combine(colors.data());
+    interpolate(shot.lens, fragments);
+    if (part.texels) {
+      if (part.texels->mipmapped()) find_footprints(shot.lens, part, fragments.count);
+      sample(*part.texels, values_[kUv], values_[kUv + 1], footprints_, colors);
+    }
+    if (part.shading >= Shading::kPhong) light_samples(shot, fragments);
+    combine(part, colors);
     if (shot.fog) apply_fog(*shot.fog, distances_, colors);
   }
 
@@ -37,135 +34,118 @@ class Shader {
   HWY_INLINE F32 value(int slot, int i) const { return hn::Load(kF32, values_[slot] + i); }
   Rows rows(int slot) { return Rows(values_ + slot); }
 
-  /// What undoes the multiplication by depth of a value that is linear in space.
-  HWY_INLINE F32 per_depth(int i, bool in_space = true) const {
-    return in_space && perspective_ ? hn::Load(kF32, distances_ + i) : f32(1);
-  }
-
   static HWY_INLINE F32 x_of(I32 places) { return hn::ConvertTo(kF32, places & i32(0xffff)); }
   static HWY_INLINE F32 y_of(I32 places) { return hn::ConvertTo(kF32, hn::ShiftRight<16>(places)); }
 
   /// A run's last vector spills into the next run, which then overwrites it.
-  void interpolate(const Fragments& fragments) {
-    const std::span<const int> slots = varyings_.used();
-    for (int index = 0, i = 0; index < fragments.run_count; ++index) {
-      const Run& run = fragments.runs[index];
+  HWY_NOINLINE void interpolate(const Lens& lens, Fragments& fragments) {
+    const bool orthographic = lens.orthographic;
+    const std::span<const int> screen_slots = varyings_.screen_slots();
+    const std::span<const int> space_slots = varyings_.space_slots();
+    std::ptrdiff_t i = 0;
+    for (int index = 0; index < fragments.run_count; ++index) {
+      const Run run = fragments.runs[index];
       for (; i < run.end; i += kLanes) {
         const I32 places = hn::LoadU(kI32, &fragments.places[i]);
         const F32 dx = x_of(places) - f32(run.basis.origin_x);
         const F32 dy = y_of(places) - f32(run.basis.origin_y);
-        for (const int slot : slots) {
+        const auto evaluate = [&](int slot) HWY_ATTR {
           const Plane<F32> plane = varyings_.plane(slot, index);
-          hn::StoreU(plane.at_origin + plane.per_x * dx + plane.per_y * dy, kF32,
-                     values_[slot] + i);
+          return plane.at_origin + plane.per_x * dx + plane.per_y * dy;
+        };
+        const F32 depth = evaluate(kDepth);
+        // At the horizon, rounding may take the depth to zero or below.
+        const F32 distance = orthographic ? hn::Neg(depth) : f32(1) / hn::Max(depth, f32(1e-30F));
+        hn::StoreU(depth, kF32, &fragments.depths[i]);
+        hn::StoreU(distance, kF32, distances_ + i);
+        for (const int slot : screen_slots) hn::StoreU(evaluate(slot), kF32, values_[slot] + i);
+        for (const int slot : space_slots) {
+          hn::StoreU(evaluate(slot) * distance, kF32, values_[slot] + i);
         }
       }
       i = run.end;
     }
   }
 
-  void find_distances(Fragments& fragments) {
-    for (int i = 0; i < count_; i += kLanes) {
-      const F32 depth = value(kDepth, i);
-      hn::Store(depth, kF32, &fragments.depths[i]);
-      // At the horizon, rounding may take the depth to zero or below.
-      const F32 distance =
-          perspective_ ? f32(1) / clamp(depth, f32(1e-30F), f32(1e30F)) : hn::Neg(depth);
-      hn::Store(distance, kF32, distances_ + i);
-    }
-  }
-
-  void sample_texture(std::span<Pixel> colors) {
-    const Texels& texels = *part_->texels;
-    const F32 width = f32(static_cast<float>(texels.size().width));
-    const F32 height = f32(static_cast<float>(texels.size().height));
-    float* footprints = values_[kUvSlopes];
-    for (int i = 0; i < count_; i += kLanes) {
-      const F32 scale = per_depth(i, !part_->affine);
-      hn::Store(value(kUv, i) * scale, kF32, values_[kUv] + i);
-      hn::Store(value(kUv + 1, i) * scale, kF32, values_[kUv + 1] + i);
-      if (!texels.mipmapped()) continue;
+  void find_footprints(const Lens& lens, const Part& part, int count) {
+    const bool in_space = !lens.orthographic && !part.affine;
+    const F32 width = f32(static_cast<float>(part.texels->size().width));
+    const F32 height = f32(static_cast<float>(part.texels->size().height));
+    for (int i = 0; i < count; i += kLanes) {
+      const F32 scale = in_space ? hn::Load(kF32, distances_ + i) : f32(1);
       const auto step_squared = [&](int slot) HWY_ATTR {
-        const F32 du = value(slot, i) * scale * scale * width;
-        const F32 dv = value(slot + 1, i) * scale * scale * height;
+        const F32 du = value(slot, i) * scale * width;
+        const F32 dv = value(slot + 1, i) * scale * height;
         return du * du + dv * dv;
       };
       const F32 across = step_squared(kUvSlopes);
       const F32 down = step_squared(kUvSlopes + 2);
-      hn::Store(hn::IfThenElse(across > down, across, down), kF32, footprints + i);
+      hn::Store(hn::IfThenElse(across > down, across, down), kF32, footprints_ + i);
     }
-    sample(texels, values_[kUv], values_[kUv + 1], footprints, colors);
   }
 
-  void light_samples(const Fragments& fragments) {
+  HWY_NOINLINE void light_samples(const Shot& shot, const Fragments& fragments) {
+    const int count = fragments.count;
     const Rows normals = rows(kNormal);
-    for (int i = 0; i < count_; i += kLanes) normals.set(i, unit(normals.at(i) * per_depth(i)));
-    if (needs_positions(*shot_, *part_)) find_positions(fragments);
-    lighting_.light(*shot_, *part_,
-                    {count_, normals, Rows(positions_), rows(kDiffuse), rows(kShine)});
-  }
-
-  void find_positions(const Fragments& fragments) {
-    const Lens& lens = shot_->lens;
+    const Rows positions(positions_);
+    const bool placed = needs_positions(shot, *fragments.part);
+    const Lens lens = shot.lens;
     const glm::vec2 middle = glm::vec2(lens.size.width - 1, lens.size.height - 1) / 2.0F;
     const glm::vec2 per_sample = 1.0 / lens.scale;
-    for (int i = 0; i < count_; i += kLanes) {
+    for (int i = 0; i < count; i += kLanes) {
+      normals.set(i, unit(normals.at(i)));
+      if (!placed) continue;
       const I32 places = hn::Load(kI32, &fragments.places[i]);
-      const F32 scale = per_depth(i);
-      Rows(positions_)
-          .set(i, {(x_of(places) - f32(middle.x)) * f32(per_sample.x) * scale,
-                   (f32(middle.y) - y_of(places)) * f32(per_sample.y) * scale,
-                   hn::Neg(hn::Load(kF32, distances_ + i))});
+      const F32 distance = hn::Load(kF32, distances_ + i);
+      const F32 scale = lens.orthographic ? f32(1) : distance;
+      positions.set(
+          i, {(x_of(places) - f32(middle.x)) * f32(per_sample.x) * scale,
+              (f32(middle.y) - y_of(places)) * f32(per_sample.y) * scale, hn::Neg(distance)});
     }
+    lighting_.light(shot, *fragments.part,
+                    {count, normals, positions, rows(kDiffuse), rows(kShine)});
   }
 
-  /// The product of the part's colour, the texels in `colors` and the vertices' colours.
-  HWY_INLINE Channels base_color(const glm::vec4& own, const Pixel* colors, int i) const {
-    Channels base{f32(255), f32(255), f32(255), f32(255)};
-    if (textured_) base = to_channels(hn::Load(kU32, colors + i));
-    if (colored_) {
-      // Rounding keeps a face of one colour from speckling.
-      const auto tinted = [&](F32 channel, int k) HWY_ATTR {
-        return channel * hn::Round(value(kColor + k, i) * per_depth(i)) * f32(1.0F / 255);
-      };
-      base = {tinted(base.r, 0), tinted(base.g, 1), tinted(base.b, 2), tinted(base.a, 3)};
-    }
-    return {base.r * f32(own.r), base.g * f32(own.g), base.b * f32(own.b), base.a * f32(own.a)};
+  /// Multiplies by the vertices' colours. Rounding them keeps a face of one colour from speckling.
+  HWY_INLINE Channels tinted(const Channels& c, int i) const {
+    const auto share = [&](int k)
+                           HWY_ATTR { return hn::Round(value(kColor + k, i)) * f32(1.0F / 255); };
+    return {c.r * share(0), c.g * share(1), c.b * share(2), c.a * share(3)};
   }
 
-  void combine(Pixel* colors) {
-    const glm::vec4 own = part_->color;
-    const Shading shading = part_->shading;
-    const AlphaMode alpha = part_->alpha;
-    const bool shiny = part_->specular > 0;
-    const F32 cutoff = f32(part_->cutoff * 255);
-    const auto in_range = [](F32 channel) HWY_ATTR { return clamp(channel, f32(0), f32(255)); };
-    for (int i = 0; i < count_; i += kLanes) {
-      const Channels base = base_color(own, colors, i);
-      V3 color{base.r, base.g, base.b};
-      if (shading != Shading::kNone) {
-        const V3 diffuse = rows(kDiffuse).at(i);
-        color = {color.x * diffuse.x, color.y * diffuse.y, color.z * diffuse.z};
-        if (shiny) color = color + rows(kShine).at(i) * f32(255);
-        if (shading == Shading::kGouraud) color = color * per_depth(i);
-      }
-      F32 opacity = f32(255);
-      if (alpha == AlphaMode::kCutout) opacity = hn::IfThenElseZero(base.a >= cutoff, opacity);
-      if (alpha == AlphaMode::kBlend) opacity = in_range(base.a);
+  /// `colors` comes holding the texels, if there are any.
+  HWY_NOINLINE void combine(const Part& part, std::span<Pixel> colors) {
+    // Copies cannot alias the stores, so they stay in registers.
+    const glm::vec4 own = part.color;
+    const AlphaMode alpha = part.alpha;
+    const bool textured = part.texels != nullptr;
+    const bool colored = !part.mesh->colors.empty();
+    const bool lit = part.shading != Shading::kNone;
+    const bool shiny = lit && part.specular > 0;
+    const F32 cutoff = f32(part.cutoff * 255);
+    const F32 full = f32(255);
+    const auto in_range = [&](F32 channel) HWY_ATTR { return clamp(channel, f32(0), full); };
+    for (int i = 0; i < std::ssize(colors); i += kLanes) {
+      Channels base{full, full, full, full};
+      if (textured) base = to_channels(hn::Load(kU32, &colors[i]));
+      if (colored) base = tinted(base, i);
+      V3 color = V3{base.r, base.g, base.b} * v3(own);
+      if (lit) color = color * rows(kDiffuse).at(i);
+      if (shiny) color = color + rows(kShine).at(i);
+      F32 opacity = full;
+      if (alpha != AlphaMode::kOpaque) opacity = in_range(base.a * f32(own.a));
+      if (alpha == AlphaMode::kCutout) opacity = hn::IfThenElseZero(opacity >= cutoff, full);
       hn::Store(to_pixels({in_range(color.x), in_range(color.y), in_range(color.z), opacity}), kU32,
-                colors + i);
+                &colors[i]);
     }
   }
 
   HWY_ALIGN float values_[kSlotCount][Fragments::kRoom];
   HWY_ALIGN float distances_[Fragments::kRoom];
+  HWY_ALIGN float footprints_[Fragments::kRoom];
   HWY_ALIGN float positions_[3][Fragments::kRoom];
   Lighting lighting_;
   Varyings varyings_;
-  const Shot* shot_;
-  const PlacedPart* part_;
-  int count_;
-  bool perspective_, textured_, colored_;
 };
 
 }  // namespace

@@ -33,7 +33,8 @@ class Varyings {
     shot_ = &shot;
     part_ = fragments.part;
     runs_ = std::span(fragments.runs).first(fragments.run_count);
-    used_count_ = 0;
+    screen_slots_.clear();
+    space_slots_.clear();
     const Part& part = *part_;
     const bool perspective = !shot.lens.orthographic;
     gather_screen();
@@ -55,7 +56,10 @@ class Varyings {
     }
   }
 
-  std::span<const int> used() const { return {used_, used_count_}; }
+  /// The values in use, apart from the depth: those that are ready once interpolated, and those
+  /// that must then be divided by the depth.
+  std::span<const int> screen_slots() const { return screen_slots_; }
+  std::span<const int> space_slots() const { return space_slots_; }
 
   HWY_INLINE Plane<F32> plane(int slot, int run) const {
     return {f32(planes_[slot][0][run]), f32(planes_[slot][1][run]), f32(planes_[slot][2][run])};
@@ -199,7 +203,7 @@ class Varyings {
 
   void add_planes(int first_slot, int count, bool in_space) {
     for (int slot = first_slot; slot < first_slot + count; ++slot) {
-      used_[used_count_++] = slot;
+      if (slot != kDepth) (in_space ? space_slots_ : screen_slots_).push_back(slot);
       if (clipped_ && slot != kDepth) follow_clipping(corners_[slot], in_space);
       for (int i = 0; i < run_count(); i += kLanes) {
         const auto corner = [&](int k) HWY_ATTR {
@@ -221,7 +225,7 @@ class Varyings {
   /// With u = U / D for planes U and D, du/dx = (U_x D - D_x U) / D^2.
   void add_uv_slopes(bool in_space) {
     for (int which = 0; which < 4; ++which) {
-      used_[used_count_++] = kUvSlopes + which;
+      (in_space ? space_slots_ : screen_slots_).push_back(kUvSlopes + which);
       for (int i = 0; i < run_count(); i += kLanes) {
         const Plane<F32> u = load_plane(planes_[kUv + which % 2], i);
         const Plane<F32> d =
@@ -240,8 +244,7 @@ class Varyings {
   HWY_ALIGN Triples planes_[kSlotCount];
   HWY_ALIGN float bases_[4][Fragments::kMostRuns];
   std::uint32_t vertices_[3][Fragments::kMostRuns];
-  int used_[kSlotCount];
-  std::size_t used_count_;
+  std::vector<int> screen_slots_, space_slots_;
   const Shot* shot_;
   const PlacedPart* part_;
   std::span<const Run> runs_;

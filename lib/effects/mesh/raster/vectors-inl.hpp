@@ -23,6 +23,7 @@ HWY_INLINE V3 v3(const glm::vec3& v) { return {f32(v.x), f32(v.y), f32(v.z)}; }
 
 HWY_INLINE V3 operator+(const V3& a, const V3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 HWY_INLINE V3 operator-(const V3& a, const V3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+HWY_INLINE V3 operator*(const V3& a, const V3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 HWY_INLINE V3 operator*(const V3& v, F32 by) { return {v.x * by, v.y * by, v.z * by}; }
 HWY_INLINE V3 operator*(const glm::mat3& m, const V3& v) {
   return v3(m[0]) * v.x + v3(m[1]) * v.y + v3(m[2]) * v.z;

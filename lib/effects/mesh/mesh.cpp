@@ -12,12 +12,26 @@ constexpr auto names_of(MeshVisibility /*visibility*/) { return names("zbuffer",
 namespace {
 
 constexpr std::size_t kMaxLights = 256;
+constexpr std::size_t kMaxMeshObjects = 100'000;
+
+std::size_t count_objects(const Json* list) {
+  if (list == nullptr || list->array() == nullptr) return 0;
+  std::size_t count = 0;
+  for (const Json& object : *list->array()) count += 1 + count_objects(object.find("children"));
+  return count;
+}
 
 struct MeshParams final : EffectParams {
   std::vector<MeshObjectParams> objects;
   MeshSetting setting;
 
   void describe(Fields& fields) override {
+    // Once read, an object takes a hundred times the room of its text.
+    if (fields.node() != nullptr &&
+        count_objects(fields.node()->json().find("objects")) > kMaxMeshObjects) {
+      throw Error(fields.place("objects"),
+                  fmt::format("too many objects; the limit is {}", kMaxMeshObjects));
+    }
     fields.add("objects", objects, "What there is to see.", {.required = true});
     setting.describe(fields);
   }

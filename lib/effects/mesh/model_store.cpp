@@ -15,7 +15,30 @@ std::shared_ptr<const Model> model_holding(Mesh mesh) {
   return model;
 }
 
+void check_total(const Place& place, std::size_t total, std::size_t limit, std::string_view what) {
+  if (total <= limit) return;
+  throw Error(place, fmt::format("with this object the scene has too many {}; the limit is {}",
+                                 what, limit));
+}
+
+/// Adds no more than the shapes will have. Only three of them can have many.
+void count_shape_triangles(std::span<const MeshObjectParams> objects, std::size_t& total) {
+  for (const MeshObjectParams& object : objects) {
+    const std::size_t ball = object.segments * (object.segments - 3);
+    if (object.shape == Shape::kSphere || object.shape == Shape::kTorus) total += ball;
+    if (object.shape == Shape::kKnot) total += 4 * ball;
+    check_total(object.place, total, kMaxTriangles, "triangles");
+    count_shape_triangles(object.children, total);
+  }
+}
+
 }  // namespace
+
+ModelStore::ModelStore(std::span<const MeshObjectParams> objects, const Stage& stage)
+    : stage_(stage) {
+  std::size_t triangles = 0;
+  count_shape_triangles(objects, triangles);
+}
 
 std::shared_ptr<const Model> ModelStore::model_of(MeshObjectParams& object) {
   std::shared_ptr<const Model> model = find(object);
@@ -50,14 +73,9 @@ void ModelStore::count(const Model& model, const Place& place) {
       vertices_ += model.meshes[mesh].positions.size();
     }
   }
-  const auto check = [&](std::size_t total, std::size_t limit, std::string_view what) {
-    if (total <= limit) return;
-    throw Error(place, fmt::format("with this object the scene has {} {}; the limit is {}", total,
-                                   what, limit));
-  };
-  check(triangles_, kMaxTriangles, "triangles");
-  check(vertices_, 3 * kMaxTriangles, "vertices");
-  check(instances_, kMaxMeshInstances, "meshes and nodes");
+  check_total(place, triangles_, kMaxTriangles, "triangles");
+  check_total(place, vertices_, 3 * kMaxTriangles, "vertices");
+  check_total(place, instances_, kMaxMeshInstances, "meshes and nodes");
 }
 
 }  // namespace mode13

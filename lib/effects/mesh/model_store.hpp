@@ -12,7 +12,8 @@ inline constexpr std::size_t kMaxMeshInstances = 200'000;
 /// Gives objects their models, loading each file and making each shape once.
 class ModelStore {
  public:
-  explicit ModelStore(const Stage& stage) : stage_(stage) {}
+  /// Throws if the shapes of `objects` alone would pass the limits, before any is made.
+  ModelStore(std::span<const MeshObjectParams> objects, const Stage& stage);
 
   /// Null for a group, or for a file with a fault, which is reported. Takes an inline mesh out of
   /// `object`. Throws once the objects so far pass the limits.

@@ -61,6 +61,13 @@ void add_peaks(const Curve& curve, std::span<const Fraction> moments,
   }
 }
 
+HullPoints hull_of(const Mesh& mesh) {
+  HullPoints hull = column_ends<glm::vec3>(mesh.positions, kMeshColumns);
+  std::ranges::sort(hull, {}, [](const glm::dvec3& p) { return Vec3{p.x, p.y, p.z}; });
+  hull.erase(std::unique(hull.begin(), hull.end()), hull.end());
+  return hull;
+}
+
 using Hulls = std::map<const Mesh*, HullPoints>;
 
 /// Writes the hull of each surface at one moment, or all its vertices if it has joints.
@@ -131,7 +138,7 @@ HullPoints swept_points(const MeshWorld& world, const Animated<Vec3>& origin) {
   for (const MeshSurface& surface : surfaces) {
     const Mesh& mesh = surface.mesh();
     HullPoints& hull = hulls[&mesh];
-    if (hull.empty()) hull = column_ends<glm::vec3>(mesh.positions, kMeshColumns);
+    if (hull.empty()) hull = hull_of(mesh);
     points_a_moment += mesh.joints.empty() ? hull.size() : mesh.positions.size();
   }
 

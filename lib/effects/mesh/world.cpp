@@ -41,7 +41,7 @@ std::span<const glm::vec3> MeshPose::positions(const Mesh& mesh,
 }
 
 MeshWorld::MeshWorld(std::vector<MeshObjectParams> objects, const Stage& stage) {
-  ModelStore store(stage);
+  ModelStore store(objects, stage);
   for (MeshObjectParams& object : objects) add(std::move(object), -1, store, *stage.diagnostics);
   // Only now is the scene known to be within the limits, and worth the work.
   for (int i = static_cast<int>(objects_.size()); i-- > 0;) measure(i);

@@ -121,6 +121,26 @@ TEST_CASE("crossing faces meet in a straight line, unless they are painted in or
       kRed);
 }
 
+TEST_CASE("faces that do not cross look the same painted in order", "[mesh]") {
+  const std::string stack = R"(
+      {"shape": "plane", "color": "#ff000080", "alpha": "blend", "position": [0.5, 0, 1]},
+      {"shape": "plane", "color": "#00ff0080", "alpha": "blend", "position": [0, 0.5, -2]},
+      {"shape": "plane", "texture": {"pixels": ["#.", ".#"]}, "position": [-0.5, 0, 2]},
+      {"shape": "plane", "style": "wireframe", "position": [-0.7, 0, -1]},
+      {"shape": "plane", "color": "blue"})";
+  CHECK(still({24, 24}, stack, std::string(kFromFive) + R"("visibility": "painter",)") ==
+        still({24, 24}, stack, kFromFive));
+}
+
+TEST_CASE("a long line has one pixel in each column, even where it is clipped", "[mesh]") {
+  const Image image =
+      still({300, 100}, R"({"vertices": [[-3e4, -9e3, 0], [3e4, 9e3, 0], [0, 9e4, 0]],
+      "triangles": [[0, 1, 2]], "style": "wireframe"})",
+            pixel_camera({300, 100}));
+  CHECK(ink(image) == 300);
+  for (int x = 0; x < 300; ++x) CHECK(image.at(x, 99 - static_cast<int>((x + 0.5) * 0.3)) != 0);
+}
+
 TEST_CASE("culling drops backs, and a mirrored object keeps its outside", "[mesh]") {
   const auto ink_of = [](std::string_view keys) {
     return ink(still({20, 20}, fmt::format(R"({{"shape": "plane", "cull": "back", {}}})", keys),

@@ -177,6 +177,9 @@ TEST_CASE("faults in a mesh scene name their place", "[mesh]") {
   std::string crowd = R"({"shape": "knot", "segments": 128})";
   for (int i = 0; i < 9; ++i) crowd += "," + crowd;
   CHECK(test::contains(fault(crowd), "triangles; the limit is 20000000"));
+  std::string throng = "0";
+  for (int i = 0; i < 17; ++i) throng += "," + throng;
+  CHECK(test::contains(fault(throng), "objects: too many objects"));
 }
 
 }  // namespace

@@ -38,7 +38,8 @@ enum class Shading { kNone, kFlat, kGouraud, kPhong, kToon };
 
 constexpr bool needs_normals(Shading shading) { return shading >= Shading::kGouraud; }
 
-/// Bit k of a triangle's flags says that a neighbour draws its edge from corner k to the next.
+/// Bits 0 to 2 of a triangle's flags each say that a neighbour draws the edge from that corner to
+/// the next. This one says that its normals point to the side from which it winds clockwise.
 inline constexpr std::uint8_t kNormalsOnBack = 8;
 
 /// A mesh, placed and dressed for one moment.

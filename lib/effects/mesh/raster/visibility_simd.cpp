@@ -56,9 +56,12 @@ class FaceDrawer {
     const Face& face = faces_[index];
     const Part& part = *face.part;
     if (part.alpha == AlphaMode::kOpaque && !part.stroked()) {
+      // Blending leaves marks among the owners, so it must be over before anything claims.
+      if (std::exchange(queued_at_once_, false)) canvas_.flush();
       return hides(part) ? claim<true>(index) : claim<false>(index);
     }
     if (claim_count_ > 0) settle_claims();
+    queued_at_once_ = true;
     if (part.stroked()) return draw_strokes(face, canvas_);
     draw_at_once(face);
   }
@@ -183,6 +186,7 @@ class FaceDrawer {
   Canvas& canvas_;
   Buffer<Claim>& claims_;
   std::ptrdiff_t claim_count_ = 0;
+  bool queued_at_once_ = false;
 };
 
 }  // namespace

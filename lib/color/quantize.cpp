@@ -74,7 +74,7 @@ std::vector<WeightedColor> count_colors(const ColorSample& sample) {
 }
 
 /// A first palette: halves the group with the most error, across its widest channel, until done.
-std::vector<Pixel> split_into_groups(std::vector<WeightedColor> points, int count, double enough) {
+std::vector<Pixel> split_into_groups(std::vector<WeightedColor> points, int count, Enough enough) {
   struct Group {
     std::span<WeightedColor> points;
     Moments moments;
@@ -86,8 +86,9 @@ std::vector<Pixel> split_into_groups(std::vector<WeightedColor> points, int coun
     return Group{members, moments, members.size() > 1 ? moments.spread() : 0};
   };
   std::vector<Group> groups{group_of(points)};
-  double excess = groups[0].spread - enough * static_cast<double>(groups[0].moments.weight);
-  while (std::ssize(groups) < count && (excess > 0 || enough == 0)) {
+  double excess = groups[0].spread - enough.error * static_cast<double>(groups[0].moments.weight);
+  while (std::ssize(groups) < count &&
+         (excess > 0 || enough.error == 0 || std::ssize(groups) < enough.colors)) {
     Group& worst = *std::ranges::max_element(groups, {}, &Group::spread);
     if (worst.points.size() == 1) break;
     int widest = 0;
@@ -116,7 +117,7 @@ std::vector<Pixel> split_into_groups(std::vector<WeightedColor> points, int coun
 /// Lloyd's algorithm: each entry moves to the centre of the colours that are nearest to it.
 class Clustering {
  public:
-  Clustering(const std::vector<WeightedColor>& points, int count, double enough)
+  Clustering(const std::vector<WeightedColor>& points, int count, Enough enough)
       : points_(points), colors_(points.size()), owners_(points.size()) {
     std::ranges::transform(points, colors_.begin(), &WeightedColor::color);
     palette_ = split_into_groups(points, count, enough);
@@ -190,13 +191,14 @@ class Clustering {
 
 double lost_distance(double mean_error) { return 24 * 24 + 16 * mean_error; }
 
-std::vector<Pixel> fit_palette(const ColorSample& sample, int count, double enough) {
+std::vector<Pixel> fit_palette(const ColorSample& sample, int count, Enough enough) {
   const std::vector<WeightedColor> points = count_colors(sample);
   if (points.empty()) return {pack(kBlack)};
   Clustering clustering(points, count, enough);
   clustering.improve();
   clustering.improve();
   clustering.rescue_lost_colors();
+  clustering.improve();
   clustering.improve();
 
   std::vector<Pixel> palette = clustering.palette();

@@ -7,10 +7,16 @@
 
 namespace mode13 {
 
+/// When more colours are not worth having: there are `colors`, and their mean squared distance is
+/// under `error`.
+struct Enough {
+  int colors = 1;
+  double error = 0;
+};
+
 /// From 1 to `count` opaque colours that stand for `sample`, darkest first. A colour that covers a
 /// flat area is kept exactly, and one that is rare but unlike any other gets an entry of its own.
-/// It stops at fewer colours once their mean squared distance is down to `enough`.
-std::vector<Pixel> fit_palette(const ColorSample& sample, int count, double enough = 0);
+std::vector<Pixel> fit_palette(const ColorSample& sample, int count, Enough enough = {});
 
 /// Squared distances from a sample to a palette.
 struct PaletteError {

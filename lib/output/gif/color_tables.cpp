@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "codec/gif/blocks.hpp"
-#include "output/gif/quality.hpp"
 
 namespace mode13::gif {
 namespace {
@@ -69,8 +68,9 @@ ColorTables::ColorTables(const Source& source, const GifOptions& options) : opti
   if (preview.has_too_many_colors) {
     const int count =
         preview.has_clear ? std::min(fitted_colors_, kMaxColors - kSpareColors) : fitted_colors_;
-    global_colors_ =
-        with_clear(fit_palette(preview.sample, count, enough_table_error(options, preview.noisy)));
+    global_colors_ = with_clear(fit_palette(
+        preview.sample, count,
+        enough_colors(options, {preview.noisy, source.animation().info().scale != Scale{}})));
     global_ = fitted_global_ = std::make_shared<ColorTable>(global_colors_, true);
     return;
   }
@@ -113,12 +113,13 @@ SharedTable ColorTables::global_with(const std::vector<Pixel>& colors) {
 }
 
 SharedTable ColorTables::fit_local(const Needs& needs) const {
+  constexpr int kSampleSize = 10000;
   // Past this, keeping old pixels steady would ruin the new ones.
   const bool room = std::ssize(needs.pinned) + kSpareColors / 4 <= fitted_colors_;
   std::vector<Pixel> colors = room ? needs.pinned : std::vector<Pixel>{};
-  const ColorSample sample = needs.sample(std::clamp(needs.pixels / 16, 2048, 8192));
+  const ColorSample sample = needs.sample(kSampleSize);
   take_in(colors, fit_palette(sample, fitted_colors_ - static_cast<int>(colors.size()),
-                              enough_table_error(options_, needs.noisy)));
+                              enough_colors(options_, needs.character)));
   return std::make_shared<ColorTable>(with_clear(colors), false);
 }
 

@@ -6,6 +6,7 @@
 
 #include "codec/gif/lzw.hpp"
 #include "color/quantize.hpp"
+#include "output/gif/quality.hpp"
 #include "output/gif/source.hpp"
 
 namespace mode13::gif {
@@ -42,7 +43,7 @@ using SharedTable = std::shared_ptr<const ColorTable>;
 struct Needs {
   std::function<ColorSample(int count)> sample;  ///< Of about so many of the pixels that changed.
   int pixels = 1;                                ///< How many did.
-  bool noisy = false;
+  Character character;
   /// Those of unchanged pixels that were cleared, and must be painted again just as they were.
   std::vector<Pixel> pinned;
 };

@@ -84,10 +84,10 @@ void Planner::plan_fitted_colors(int pixels, Painting& painting) {
     return ColorSample{typical_colors(current_->image.view().crop(rect), places, planned_, except),
                        current_->range};
   };
-  const auto [table, error] =
-      tables_.fitted_for({sample, pixels, current_->noisy, colors_to_restore()});
+  const Character character{current_->noisy, painting.plan.enlarged};
+  const auto [table, error] = tables_.fitted_for({sample, pixels, character, colors_to_restore()});
   painting.patch.table = table;
-  painting.plan.loss = fitted_loss(options_, error, current_->noisy);
+  painting.plan.loss = fitted_loss(options_, error, character);
   if (!options_.dither) return;
   if (table != dithered_table_)
     ditherer_ = std::make_shared<Ditherer>(table->colors(), *options_.dither);

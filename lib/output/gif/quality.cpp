@@ -9,6 +9,7 @@ namespace mode13::gif {
 namespace {
 
 constexpr int kDefaultTolerance = 48;
+constexpr int kEnlargedTolerance = 8;
 constexpr int kLastingWeight = 6;
 constexpr int kSearchFeedback = 40;
 
@@ -20,11 +21,10 @@ int tolerance_at(int quality) {
 
 }  // namespace
 
-double enough_table_error(const GifOptions& options, bool noisy) {
-  // Fine detail hides this much, and it is the only saving that a noisy frame gets by default.
-  constexpr double kHiddenByDetail = 36;
-  if (options.quality) return std::max(0, tolerance_at(*options.quality) - 200) / 32.0;
-  return noisy && !options.dither ? kHiddenByDetail : 0;
+Enough enough_colors(const GifOptions& options, Character character) {
+  if (options.quality) return {1, std::max(0, tolerance_at(*options.quality) - 200) / 32.0};
+  // Fine detail hides the loss of a few colours.
+  return character.noisy && !character.enlarged && !options.dither ? Enough{200, 36} : Enough{};
 }
 
 Loss exact_loss(const GifOptions& options) {
@@ -34,17 +34,22 @@ Loss exact_loss(const GifOptions& options) {
           Effort::kWholeStrings};
 }
 
-Loss fitted_loss(const GifOptions& options, double table_error, bool noisy) {
+Loss fitted_loss(const GifOptions& options, double table_error, Character character) {
   if (options.dither) return exact_loss(options);
-  const int coarseness = table_error > 12 ? 2 : table_error > 3 ? 1 : 0;
+  const int coarseness = table_error > 20 ? 2 : table_error > 3 ? 1 : 0;
   // The further apart the table's colours are, the more dither it takes to hide their bands.
-  const int feedback = table_error > 60 ? 48 : table_error > 15 ? 32 : 24;
-  if (!options.quality) {
-    return {kDefaultTolerance, kLastingWeight, feedback, coarseness,
-            noisy ? Effort::kKeepPixels : Effort::kNextPixel};
+  const int feedback = table_error > 60 ? 48 : table_error > 15 ? 36 : 24;
+  if (options.quality) {
+    return {tolerance_at(*options.quality), kLastingWeight, std::max(feedback, kSearchFeedback),
+            coarseness, Effort::kWholeStrings};
   }
-  return {tolerance_at(*options.quality), kLastingWeight, std::max(feedback, kSearchFeedback),
-          coarseness, Effort::kWholeStrings};
+  if (character.enlarged) {
+    return {kEnlargedTolerance, kLastingWeight, feedback / 2, coarseness / 2, Effort::kNextPixel};
+  }
+  // Where colours are far apart, few others are within the tolerance, and looking for them is slow.
+  const bool sparse = character.noisy && table_error > 22;
+  return {kDefaultTolerance, kLastingWeight, feedback, coarseness,
+          sparse ? Effort::kKeepPixels : Effort::kNextPixel};
 }
 
 }  // namespace mode13::gif

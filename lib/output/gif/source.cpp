@@ -10,6 +10,7 @@
 namespace mode13::gif {
 namespace {
 
+constexpr double kNoisyShare = 0.3;
 constexpr std::size_t kKeptBytes = std::size_t{64} << 20;
 
 /// From the first frame to the last. With few colours one palette serves throughout, and so has
@@ -34,7 +35,7 @@ Source::Source(const Animation& animation, const GifOptions& options, bool rerea
     if (!std::binary_search(indices.begin(), indices.begin() + previewed, i)) indices.push_back(i);
   }
   const auto places =
-      static_cast<int>(std::clamp<std::size_t>(info.drawn_size.area() / 8, 4096, 24576));
+      static_cast<int>(std::clamp<std::size_t>(info.drawn_size.area() / 4, 6144, 32768));
 
   std::vector<std::shared_ptr<SourceFrame>> frames(pipeline_slots(frame_bytes));
   std::map<int, std::shared_ptr<SourceFrame>> kept;
@@ -68,7 +69,7 @@ void Source::load(int index, std::shared_ptr<SourceFrame>& frame) const {
   animation_.draw(index, image.view());
   frame->has_clear = !is_opaque(image.view()) &&
                      flatten_alpha(image.values(), options_.alpha_threshold, options_.matte);
-  frame->noisy = share_of_edges(image.view()) > 0.3;
+  frame->noisy = share_of_edges(image.view()) > kNoisyShare;
   frame->colors = distinct_colors(image.view(), options_.colors);
   frame->range = frame->colors ? *frame->colors : color_range(image.view());
   std::erase(frame->range, kClear);

@@ -46,7 +46,8 @@ MeshWorld::MeshWorld(std::vector<MeshObjectParams> objects, const Stage& stage) 
   // Only now is the scene known to be within the limits, and worth the work.
   for (int i = static_cast<int>(objects_.size()); i-- > 0;) measure(i);
   SurfaceMaker maker;
-  for (const Object& object : objects_) {
+  for (Object& object : objects_) {
+    note_motions(object);
     if (object.model) add_surfaces(object, maker, *stage.diagnostics);
   }
 }
@@ -180,23 +181,21 @@ double MeshWorld::clip_seconds() const {
   return longest;
 }
 
-std::vector<const Curve*> MeshWorld::motions() const {
-  std::vector<const Curve*> moving;
+void MeshWorld::note_motions(Object& object) {
   const auto note = [&](const auto& value) {
     for (const Curve& curve : value.curves) {
-      if (curve.moves()) moving.push_back(&curve);
+      if (curve.moves()) motions_.push_back(&curve);
     }
   };
-  for (const Object& object : objects_) {
-    const MeshPlacement& placement = object.params.placement;
-    note(placement.position);
-    note(placement.rotation);
-    note(placement.scale);
-    if (const auto* pivot = std::get_if<Animated<Vec3>>(&placement.pivot)) note(*pivot);
-    const std::optional<ClipParams>& animation = object.params.animation;
-    if (animation && animation->time) note(*animation->time);
-  }
-  return moving;
+  const std::size_t before = motions_.size();
+  const MeshPlacement& placement = object.params.placement;
+  note(placement.position);
+  note(placement.rotation);
+  note(placement.scale);
+  if (const auto* pivot = std::get_if<Animated<Vec3>>(&placement.pivot)) note(*pivot);
+  if (motions_.size() == before) object.fixed = object.matrix_at(0);
+  const std::optional<ClipParams>& animation = object.params.animation;
+  if (animation && animation->time) note(*animation->time);
 }
 
 }  // namespace mode13

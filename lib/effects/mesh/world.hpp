@@ -34,7 +34,7 @@ class MeshWorld {
   double clip_seconds() const;
 
   /// The curves that move something, apart from clips that play by themselves.
-  std::vector<const Curve*> motions() const;
+  const std::vector<const Curve*>& motions() const { return motions_; }
 
  private:
   /// Objects are in depth-first order, so what is inside one follows it.
@@ -47,8 +47,11 @@ class MeshWorld {
     const Clip* clip = nullptr;
     glm::dmat4 fit{1};
     glm::dvec3 center{0};
+    std::optional<glm::dmat4> fixed;  ///< Its matrix, if that never changes.
 
-    glm::dmat4 matrix_at(Fraction t) const { return params.placement.at(t, center) * fit; }
+    glm::dmat4 matrix_at(Fraction t) const {
+      return fixed ? *fixed : params.placement.at(t, center) * fit;
+    }
     double clip_time(Fraction t) const;
     void add_poses(const glm::dmat4& matrix, std::span<const glm::dmat4> nodes,
                    std::vector<MeshPose>& poses) const;
@@ -56,10 +59,12 @@ class MeshWorld {
 
   void add(MeshObjectParams params, int parent, ModelStore& store, Diagnostics& diagnostics);
   void measure(int index);
+  void note_motions(Object& object);
   void add_surfaces(const Object& object, SurfaceMaker& maker, Diagnostics& diagnostics);
 
   std::deque<Object> objects_;
   std::vector<MeshSurface> surfaces_;
+  std::vector<const Curve*> motions_;
 };
 
 }  // namespace mode13

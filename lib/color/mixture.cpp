@@ -23,7 +23,7 @@ std::uint64_t pack_mixture(const Mixture& mixture, std::span<const Pixel> palett
   std::array<std::uint32_t, Mixture::kParts> order{};
   int parts = 0;
   for (int i = 0; i < Mixture::kParts; ++i) {
-    const auto share = static_cast<std::uint32_t>(mixture.weights[i] * 256 + 0.5F);
+    const auto share = static_cast<std::uint32_t>(std::lround(mixture.weights[i] * 256));
     if (share == 0) continue;
     const std::uint8_t entry = mixture.entries[i];
     order[parts] = brightness(palette[entry]) << 17 | entry << 9 | share;

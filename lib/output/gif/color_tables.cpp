@@ -124,7 +124,7 @@ SharedTable ColorTables::fit_local(const Needs& needs) const {
 }
 
 std::pair<SharedTable, double> ColorTables::fitted_for(const Needs& needs) {
-  constexpr int kFramesBetweenFits = 32;
+  constexpr int kFramesBetweenFits = 64;
   // The squared error that a local table must save to be worth its bytes.
   constexpr double kWorthOfTable = 40'000;
   const ColorSample sample = needs.sample(768);

@@ -79,6 +79,7 @@ cat >"$work/plot" <<END
 set terminal svg size $((320 * columns)),$((280 * rows)) font "sans,11" background "white" noenhanced
 set multiplot layout $rows,$columns
 set xlabel "KiB"; set ylabel "closeness, dB"; set key bottom right samplen 1; set grid
+set xtics font "sans,8"
 only(tool) = strcol(1) eq tool && strcol(4) ne "exact" ? column(4) : NaN
 END
 printf 'tool\tsetting\tKiB\tdB\tmode13 size\n'

@@ -18,7 +18,9 @@ set_source_files_properties(texture/sampler_simd.cpp PROPERTIES
 
 # The fallback target is the 128-bit emulation, so a kernel is written once for every target.
 # Scalable vectors cannot be members of a struct; the other targets left out add only build time.
-target_compile_definitions(mode13 PRIVATE HWY_BROKEN_EMU128=0
-  "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_NEON|HWY_EMU128))")
+set(MODE13_SIMD AVX3 AVX2 SSE4 NEON CACHE STRING "Highway targets to build, besides the fallback")
+list(TRANSFORM MODE13_SIMD PREPEND "|HWY_" OUTPUT_VARIABLE targets)
+string(CONCAT targets HWY_EMU128 ${targets})
+target_compile_definitions(mode13 PRIVATE HWY_BROKEN_EMU128=0 "HWY_DISABLED_TARGETS=(~(${targets}))")
 
 include(codec/model/Libraries.cmake)

@@ -61,6 +61,7 @@ std::string explain_extra(const CLI::App& app, const std::string& word) {
   for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
   const bool is_command = !known.empty() && !word.starts_with('-');
   if (!is_command && !word.starts_with('-')) return fmt::format("unexpected argument \"{}\"", word);
+  if (!is_command && !known.empty()) return fmt::format("put {} after the command", word);
   if (!is_command) {
     known.clear();
     for (const CLI::Option* option : app.get_options()) {

@@ -93,8 +93,7 @@ std::optional<Node> Fields::take(std::string_view key, const Rule& rule) {
 std::optional<Node> Fields::find(std::string_view key) const {
   if (node_ == nullptr) return {};
   for (const Json::Member& member : *node_->json().object()) {
-    // Null counts as left out, which lets `--set key=null` remove a key.
-    if (member.key == key && !member.value.is_null()) return node_->member(member);
+    if (member.key == key) return node_->member(member);
   }
   return {};
 }

@@ -174,6 +174,10 @@ class TreeBuilder {
       return "JSON strings take straight double quotes; write \"";
     }
     if (token.starts_with("\xc2\xa0")) return "this is a no-break space; write a plain one";
+    if (token.starts_with("```")) return "this is a Markdown code fence; remove the line";
+    for (const std::string_view word : {"NaN", "Infinity", "-Infinity", "nan", "inf", "-inf"}) {
+      if (token.starts_with(word)) return fmt::format("{} is not a finite number", word);
+    }
     if (says("overflow")) return "the number is too large";
     if (says("UTF-8")) return "the text is not UTF-8; save the file as UTF-8";
     if (says("backslash") || says("\\u' must")) {

@@ -40,8 +40,10 @@ void set_path(Json& root, std::string_view path, std::string_view value) {
   const std::vector<std::string_view> steps = split(path, '.');
   if (steps.size() > kMaxJsonDepth) throw fail("the path is too long");
   Json* json = &root;
+  Json* parent = nullptr;
   for (const std::string_view step : steps) {
     if (step.empty()) throw fail("a part of the path is empty; write it like effect.fog.far");
+    parent = json;
     std::size_t index = 0;
     const char* end = step.data() + step.size();
     const auto parsed = std::from_chars(step.data(), end, index);
@@ -61,6 +63,8 @@ void set_path(Json& root, std::string_view path, std::string_view value) {
     }
   }
   *json = parse_or_quote(path, value);
+  if (!json->is_null() || parent->object() == nullptr) return;
+  std::erase_if(*parent->object(), [&](const Json::Member& m) { return m.key == steps.back(); });
 }
 
 }  // namespace mode13

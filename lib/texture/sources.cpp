@@ -254,8 +254,7 @@ struct SourceKinds {
     constexpr std::array kReaders{&read_object<Sources>...};
     std::vector<std::size_t> given;
     for (std::size_t i = 0; i < kKeys.size(); ++i) {
-      const Json* value = node.json().find(kKeys[i]);
-      if (value != nullptr && !value->is_null()) given.push_back(i);
+      if (node.json().find(kKeys[i]) != nullptr) given.push_back(i);
     }
     if (given.size() == 1) return kReaders[given[0]](node, library);
     if (given.size() > 1) {

@@ -55,6 +55,7 @@ TEST_CASE("bad JSON is explained", "[params]") {
   CHECK(json_fault(R"({"a": {"b": 1, "b": 2}})") ==
         "f.json:1:16: error: a.b: repeated key; keep one of the two");
   CHECK(test::contains(json_fault(" "), "empty"));
+  CHECK(test::contains(json_fault("[NaN]"), "NaN is not a finite number"));
   CHECK(test::contains(json_fault(R"({"a": [1)"), "cut short"));
   CHECK(test::contains(json_fault(R"({"a": 1 "b": 2})"), "is a comma missing?"));
   CHECK(test::contains(json_fault("{'a': 1}"), "double quotes"));
@@ -141,6 +142,8 @@ TEST_CASE("a spline stays within its parameter's range", "[params]") {
 TEST_CASE("an override makes parents, indexes lists, and falls back to a string", "[params]") {
   Json json = parse_json(R"({"size": [1, 2]})", "");
   set_path(json, "size.1", "5");
+  set_path(json, "seed", "1");
+  set_path(json, "seed", "null");
   set_path(json, "effect.fog.color", "#123");
   set_path(json, "effect.lights.0.direction", "[1, 0, 0]");
   CHECK(to_text(json) ==

@@ -58,6 +58,10 @@ TEST_CASE("a later version is refused by name, and limits before any memory", "[
   CHECK(test::contains(fault({{"effect", "null"}}), R"("effect" is required)"));
 }
 
+TEST_CASE("null, which JavaScript writes for NaN, is not taken for the default", "[scene]") {
+  CHECK(test::contains(test::error_of([] { tunnel_with(R"("depth": null)"); }), "not null"));
+}
+
 TEST_CASE("the length is 50 frames if anything moves, else 1", "[scene]") {
   CHECK(tunnel_with(kMoving).info().frames == 50);
   CHECK(tunnel_with(R"("roll": 5)").info().frames == 1);

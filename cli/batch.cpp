@@ -1,6 +1,6 @@
 #include "batch/batch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "golden/diff.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "command.hpp"
 #include "comparing.hpp"

@@ -1,6 +1,6 @@
 #include "output_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "scene_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codec/model/read_model.hpp"
 #include "core/text.hpp"

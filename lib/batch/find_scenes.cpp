@@ -1,6 +1,6 @@
 #include "batch/find_scenes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

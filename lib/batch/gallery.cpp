@@ -1,6 +1,6 @@
 #include "batch/gallery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "batch/markup.hpp"
 

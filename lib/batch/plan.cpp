@@ -1,6 +1,6 @@
 #include "batch/plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "output/destination.hpp"
 

@@ -1,6 +1,6 @@
 #include "batch/record.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

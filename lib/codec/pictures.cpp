@@ -1,6 +1,6 @@
 #include "mode13/pictures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codec/picture_paths.hpp"
 #include "codec/read/frame_seeker.hpp"

@@ -1,6 +1,6 @@
 #include "mode13/error.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

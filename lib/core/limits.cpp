@@ -1,6 +1,6 @@
 #include "core/limits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mode13/error.hpp"
 

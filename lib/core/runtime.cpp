@@ -1,6 +1,6 @@
 #include "mode13/runtime.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hwy/targets.h>
 
 #include "core/diagnostics.hpp"

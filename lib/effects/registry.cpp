@@ -1,6 +1,6 @@
 #include "effects/registry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.hpp"
 #include "effects/image/image.hpp"

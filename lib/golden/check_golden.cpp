@@ -1,6 +1,6 @@
 #include "golden/check_golden.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/parallel.hpp"
 #include "golden/frame_hashes.hpp"

@@ -1,6 +1,6 @@
 #include "golden/comparison.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mode13 {
 namespace {

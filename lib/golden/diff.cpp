@@ -1,6 +1,6 @@
 #include "golden/diff.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/parallel.hpp"
 #include "core/pixels.hpp"

@@ -1,6 +1,6 @@
 #include "golden/junit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "batch/markup.hpp"
 

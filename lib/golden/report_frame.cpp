@@ -1,6 +1,6 @@
 #include "golden/report_frame.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "batch/markup.hpp"
 #include "codec/model/gltf/base64.hpp"

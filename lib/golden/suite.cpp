@@ -1,6 +1,6 @@
 #include "golden/suite.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <mutex>

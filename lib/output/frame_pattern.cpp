@@ -1,6 +1,6 @@
 #include "output/frame_pattern.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -1,6 +1,6 @@
 #include "output/selection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mode13 {
 

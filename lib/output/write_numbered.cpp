@@ -1,6 +1,6 @@
 #include "output/write_numbered.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/parallel.hpp"
 #include "output/atomic_file.hpp"

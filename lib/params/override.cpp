@@ -1,6 +1,6 @@
 #include "params/override.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

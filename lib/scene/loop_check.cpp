@@ -1,6 +1,6 @@
 #include "scene/loop_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -1,6 +1,6 @@
 #include "scene/palette_params.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

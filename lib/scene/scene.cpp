@@ -1,6 +1,6 @@
 #include "mode13/scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scene/scene_data.hpp"
 

@@ -1,6 +1,6 @@
 #include "texture/library.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/color_text.hpp"
 #include "texture/sources.hpp"

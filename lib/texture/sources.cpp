@@ -1,6 +1,6 @@
 #include "texture/sources.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.hpp"
 #include "texture/patterns.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codec/model/model_folder.hpp"
 #include "mode13/scene.hpp"

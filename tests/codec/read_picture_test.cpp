@@ -1,6 +1,6 @@
 #include "codec/read_picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -1,6 +1,6 @@
 #include "codec/model/texture_loader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

@@ -1,6 +1,6 @@
 #include "codec/read/picture_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

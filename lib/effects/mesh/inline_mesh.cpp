@@ -1,6 +1,6 @@
 #include "effects/mesh/inline_mesh.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "geometry/vertices.hpp"
 #include "params/param.hpp"

@@ -1,6 +1,6 @@
 #include "effects/mesh/mesh.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "effects/mesh/mesh_effect.hpp"
 

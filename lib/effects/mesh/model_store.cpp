@@ -1,6 +1,6 @@
 #include "effects/mesh/model_store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codec/model/read_model.hpp"
 

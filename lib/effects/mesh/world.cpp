@@ -1,6 +1,6 @@
 #include "effects/mesh/world.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>

@@ -1,6 +1,6 @@
 #include "effects/morph/morph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "effects/raycaster/raycaster.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "effects/raycaster/camera/camera.hpp"
 #include "effects/raycaster/map/map_params.hpp"

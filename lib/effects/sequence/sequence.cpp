@@ -1,6 +1,6 @@
 #include "effects/sequence/sequence.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "effects/registry.hpp"
 #include "effects/sequence/transition.hpp"

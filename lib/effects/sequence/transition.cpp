@@ -1,6 +1,6 @@
 #include "effects/sequence/transition.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/math.hpp"
 #include "core/pixels.hpp"

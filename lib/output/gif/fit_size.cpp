@@ -1,6 +1,6 @@
 #include "output/gif/fit_size.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

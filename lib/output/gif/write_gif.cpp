@@ -1,6 +1,6 @@
 #include "output/gif/write_gif.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codec/gif/blocks.hpp"
 #include "core/limits.hpp"

@@ -1,6 +1,6 @@
 #include "texture/text/font_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "texture/text/text_params.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "texture/text/unicode.hpp"
 

@@ -1,6 +1,6 @@
 #include "texture/text/typeset.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <map>

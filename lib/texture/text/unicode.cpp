@@ -1,6 +1,6 @@
 #include "texture/text/unicode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <bit>

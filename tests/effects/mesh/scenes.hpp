@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mode13/mode13.hpp"
 #include "support/catch.hpp"

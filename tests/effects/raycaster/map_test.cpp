@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "effects/raycaster/map/map_file.hpp"
 #include "effects/raycaster/map/maze.hpp"

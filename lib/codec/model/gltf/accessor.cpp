@@ -1,6 +1,6 @@
 #include "codec/model/gltf/accessor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

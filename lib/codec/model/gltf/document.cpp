@@ -1,6 +1,6 @@
 #include "codec/model/gltf/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

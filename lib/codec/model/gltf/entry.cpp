@@ -1,6 +1,6 @@
 #include "codec/model/gltf/entry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <limits>

@@ -1,6 +1,6 @@
 #include "codec/model/gltf/primitive.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "codec/model/obj/material_library.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "codec/model/ply/ply_tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codec/model/channels.hpp"
 #include "codec/model/face_list.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "codec/model/byte_cursor.hpp"
 #include "codec/model/channels.hpp"

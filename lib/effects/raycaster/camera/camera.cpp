@@ -1,6 +1,6 @@
 #include "effects/raycaster/camera/camera.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mode13::raycaster {
 namespace {

@@ -1,6 +1,6 @@
 #include "effects/raycaster/camera/moves.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/math.hpp"
 

@@ -1,6 +1,6 @@
 #include "effects/raycaster/camera/router.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/math.hpp"
 #include "effects/raycaster/camera/walk.hpp"

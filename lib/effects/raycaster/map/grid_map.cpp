@@ -1,6 +1,6 @@
 #include "effects/raycaster/map/grid_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

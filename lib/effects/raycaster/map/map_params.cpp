@@ -1,6 +1,6 @@
 #include "effects/raycaster/map/map_params.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.hpp"
 #include "effects/raycaster/map/maze.hpp"

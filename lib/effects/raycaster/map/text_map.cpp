@@ -1,7 +1,7 @@
 #include "effects/raycaster/map/text_map.hpp"
 
 #include <fast_float/fast_float.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "effects/raycaster/map/tiled_map.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <libdeflate.h>
 
 #include <cmath>

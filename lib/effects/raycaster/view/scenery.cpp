@@ -1,6 +1,6 @@
 #include "effects/raycaster/view/scenery.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mode13::raycaster {
 

@@ -44,7 +44,7 @@ TEST_CASE("selecting, shards, threads and vector targets change no byte", "[cli]
   CHECK(outcome.out == "0001.png\n0002.png\n0005.png\n56000\n");
 }
 
-TEST_CASE("--set and its short forms apply in order", "[cli]") {
+TEST_CASE("the option --set and its short forms apply in order", "[cli]") {
   const Outcome outcome =
       run(TunnelFolder(),
           "mode13 render t.json -o a.gif --json --set 'size=[9, 9]' --size 20x10 --scale 2x3 "
@@ -111,7 +111,7 @@ TEST_CASE("a stopped render leaves the earlier file and nothing else", "[cli]") 
   CHECK(read_text(folder / "a.apng") == "earlier");
 }
 
-TEST_CASE("--watch draws again after a change, and survives errors", "[cli]") {
+TEST_CASE("the option --watch draws again after a change, and survives errors", "[cli]") {
   const TunnelFolder folder;
   folder.write("s.json", R"({"effect": {"type": "image", "texture": "later.png"}})");
   const Outcome outcome = run(folder, R"sh(

@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 set(CMAKE_CXX_FLAGS_SANITIZE
-  "-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all"
+  "-gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all"
   CACHE STRING "Flags of the Sanitize build type, for Clang")
 project(mode13 VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Offline renderer for classic software effects")

@@ -38,6 +38,8 @@ class Curve {
   double at(Fraction t) const;
   bool moves() const { return bounds_.low != bounds_.high; }
 
+  const std::vector<Key>& keys() const { return keys_; }
+
   /// Holds every value that the curve takes.
   Interval bounds() const { return bounds_; }
 

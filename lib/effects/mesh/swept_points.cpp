@@ -51,13 +51,17 @@ void add_peaks(const Curve& curve, std::span<const Fraction> moments,
   for (const double bound : {bounds.low, bounds.high}) {
     const auto miss = [&](Fraction t) { return std::abs(curve.at(t) - bound); };
     if (std::ranges::any_of(moments, [&](Fraction t) { return miss(t) <= close; })) continue;
-    // Keys are mostly at round times, which these steps meet.
+    // A peak is at a key, however brief, or on a wave or a spline, which fine steps find.
     static const std::vector<Fraction> kSteps = [] {
       std::vector<Fraction> steps;
       for (int i = 0; i <= 2000; ++i) steps.emplace_back(i, 2000);
       return steps;
     }();
-    peaks.push_back(std::ranges::min(kSteps, {}, miss));
+    Fraction peak = std::ranges::min(kSteps, {}, miss);
+    for (const Curve::Key& key : curve.keys()) {
+      if (std::abs(key.value - bound) < miss(peak)) peak = Fraction::nearest(key.time);
+    }
+    peaks.push_back(peak);
   }
 }
 

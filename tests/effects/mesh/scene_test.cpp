@@ -79,8 +79,8 @@ TEST_CASE("automatic framing fills the frame and cuts nothing off", "[mesh]") {
 
 TEST_CASE("framing holds a brief leap, whatever the number of frames", "[mesh]") {
   const std::string leap = R"({"shape": "cube", "position": [0,
-      {"keys": [[0.4999, 0], [0.5, 9], [0.5001, 0]]}, 0]})";
-  const Scene scene = Scene::parse(scene_text({40, 60}, leap, "", R"("frames": 2,)"));
+      {"keys": [[0.33332, 0], [0.333333333, 9], [0.33335, 0]]}, 0]})";
+  const Scene scene = Scene::parse(scene_text({40, 60}, leap, "", R"("frames": 3,)"));
   CHECK(framed_share(scene) > 0.8);
   CHECK(still({40, 60}, leap, "", R"("frames": 1,)") == scene.frame(0));
 }

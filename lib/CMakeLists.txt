@@ -16,6 +16,10 @@ set_source_files_properties(core/runtime.cpp PROPERTIES
 set_source_files_properties(texture/sampler_simd.cpp PROPERTIES
   COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
 
+# Instrumented kernels take long to optimise, but unoptimised these would slow the tests by minutes.
+file(GLOB palette_kernels color/*_simd.cpp output/gif/*_simd.cpp)
+set_source_files_properties(${palette_kernels} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Sanitize>:-O1>)
+
 # The fallback target is the 128-bit emulation, so a kernel is written once for every target.
 # Scalable vectors cannot be members of a struct; the other targets left out add only build time.
 set(MODE13_SIMD AVX3 AVX2 SSE4 NEON CACHE STRING "Highway targets to build, besides the fallback")

@@ -29,37 +29,87 @@ LzwEncoder::LzwEncoder(int symbol_bits, int run_symbol)
   forget_strings();
 }
 
-void LzwEncoder::add_noisy(std::span<Symbol> symbols, const Symbol* alternatives) {
-  const auto is_code = [](std::uint32_t found) {
-    return -static_cast<std::uint32_t>(found - 1 < kCodes - 1);
-  };
-  std::size_t x = 0;
-  if (open_ == kNoString && !symbols.empty()) open_ = symbols[x++];
-  while (x < symbols.size()) {
-    auto code = static_cast<std::uint32_t>(open_);
-    auto next = static_cast<std::uint32_t>(next_code_);
-    for (; x < symbols.size() && next < kCodes; ++x) {
-      const Symbol symbol = symbols[x];
-      const Symbol other = alternatives[x];
-      // Most look-ups follow the start of a string, and those can be fetched ahead.
-      const std::size_t ahead = std::min(x + 4, symbols.size() - 1);
-      __builtin_prefetch(&slots_[slot_of(symbols[std::max(ahead, x + 1) - 1], symbols[ahead])]);
-      std::uint16_t& slot = slots_[slot_of(static_cast<int>(code), symbol)];
-      const std::uint32_t found = slot - tag_of(symbol);
-      const std::uint32_t found_other =
-          slots_[slot_of(static_cast<int>(code), other)] - tag_of(other);
-      const std::uint32_t hit = is_code(found);
-      const std::uint32_t hit_other = is_code(found_other);
-      written_[next] = static_cast<std::uint16_t>(code);
-      slot = static_cast<std::uint16_t>(select_bits(hit | hit_other, slot, tag_of(symbol) | next));
-      next += 1 + (hit | hit_other);
-      code = select_bits(hit, found, select_bits(hit_other, found_other, symbol));
-      symbols[x] = static_cast<Symbol>(select_bits(hit_other & ~hit, other, symbol));
-    }
-    open_ = static_cast<int>(code);
-    next_code_ = static_cast<int>(next);
-    if (x < symbols.size()) begin_string(symbols[x++]);  // The dictionary is full.
+/// An encoder's position, held in registers while it takes symbols without a branch.
+struct LzwEncoder::Cursor {
+  std::uint32_t code = 0;
+  std::uint32_t next = 0;
+
+  /// Takes `symbol`, or `other` if only that lengthens the string. The dictionary must have room.
+  void step(LzwEncoder& lzw, Symbol symbol, Symbol other) {
+    const auto is_code = [](std::uint32_t found) {
+      return -static_cast<std::uint32_t>(found - 1 < kCodes - 1);
+    };
+    std::uint16_t& slot = lzw.slots_[slot_of(code, symbol)];
+    const std::uint32_t found = slot - tag_of(symbol);
+    const std::uint32_t found_other = lzw.slots_[slot_of(code, other)] - tag_of(other);
+    const std::uint32_t hit = is_code(found);
+    const std::uint32_t hit_either = hit | is_code(found_other);
+    lzw.written_[next] = static_cast<std::uint16_t>(code);
+    slot = static_cast<std::uint16_t>(select_bits(hit_either, slot, tag_of(symbol) | next));
+    next += 1 + hit_either;
+    code = select_bits(hit_either, select_bits(hit, found, found_other), symbol);
   }
+};
+
+template <std::size_t kCount, class Step>
+void LzwEncoder::in_lockstep(std::span<LzwEncoder, kCount> encoders, const Symbol* symbols,
+                             std::size_t length, const Step& step) {
+  for (std::size_t x = 0; x < length;) {
+    // A symbol adds at most one code, so no dictionary can fill before `end`.
+    std::size_t end = length;
+    std::array<Cursor, kCount> cursors;
+    for (std::size_t i = 0; i < kCount; ++i) {
+      const LzwEncoder& lzw = encoders[i];
+      end = std::min(end, lzw.open_ == kNoString ? x : x + kCodes - lzw.next_code_);
+      cursors[i] = {static_cast<std::uint32_t>(lzw.open_),
+                    static_cast<std::uint32_t>(lzw.next_code_)};
+    }
+    if (end == x) {
+      for (std::size_t i = 0; i < kCount; ++i) encoders[i].add_one(symbols[i * length + x]);
+      ++x;
+      continue;
+    }
+    for (; x < end; ++x) {
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < kCount; ++i) step(encoders[i], cursors[i], i * length + x);
+    }
+    for (std::size_t i = 0; i < kCount; ++i) {
+      encoders[i].open_ = static_cast<int>(cursors[i].code);
+      encoders[i].next_code_ = static_cast<int>(cursors[i].next);
+    }
+  }
+}
+
+void LzwEncoder::add_noisy(std::span<const Symbol> symbols, const Symbol* alternatives) {
+  in_lockstep(std::span<LzwEncoder, 1>(this, 1), symbols.data(), symbols.size(),
+              [=](LzwEncoder& lzw, Cursor& cursor, std::size_t x) {
+                // Most look-ups follow the start of a string, and those can be fetched ahead.
+                const std::size_t ahead = std::min(x + 4, symbols.size() - 1);
+                __builtin_prefetch(
+                    &lzw.slots_[slot_of(symbols[std::max(ahead, x + 1) - 1], symbols[ahead])]);
+                cursor.step(lzw, symbols[x], alternatives[x]);
+              });
+}
+
+void LzwEncoder::compress_noisy(std::span<const Symbol> symbols, int symbol_bits, bool last,
+                                std::span<BitString, kInterleaved> strips) {
+  std::vector<LzwEncoder> encoders;
+  encoders.reserve(kInterleaved);
+  for (int i = 0; i < kInterleaved; ++i) encoders.emplace_back(symbol_bits, kNoSymbol);
+  const std::size_t length = symbols.size() / kInterleaved;
+  in_lockstep(std::span<LzwEncoder, kInterleaved>(encoders), symbols.data(), length,
+              [data = symbols.data()](LzwEncoder& lzw, Cursor& cursor, std::size_t x) {
+                cursor.step(lzw, data[x], data[x]);
+              });
+  for (const Symbol symbol : symbols.subspan(length * kInterleaved))
+    encoders.back().add_one(symbol);
+  for (int i = 0; i < kInterleaved; ++i)
+    strips[i] = encoders[i].finish(last && i + 1 == kInterleaved);
+}
+
+void LzwEncoder::add_one(Symbol symbol) {
+  const int longer = open_ == kNoString ? 0 : extension(open_, symbol);
+  longer != 0 ? extend_string(longer) : begin_string(symbol);
 }
 
 int LzwEncoder::run_length(int code) {
@@ -80,8 +130,7 @@ void LzwEncoder::add_run(int count) {
       count -= skipped;
       continue;
     }
-    const int longer = open_ == kNoString ? 0 : extension(open_, symbol);
-    longer != 0 ? extend_string(longer) : begin_string(symbol);
+    add_one(symbol);
     --count;
   }
 }

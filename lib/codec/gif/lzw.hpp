@@ -19,7 +19,7 @@ inline constexpr int kNoSymbol = -1;
 ///
 /// Plain LZW ends a string at the first symbol that the dictionary cannot add to it. This one lets
 /// the caller offer other symbols there, which is how a pixel is either repainted or left as it
-/// is, and how closeness is traded for size. The `add` functions leave in `symbols` what they used.
+/// is, and how closeness is traded for size. `add` leaves in `symbols` what it used.
 class LzwEncoder {
  public:
   static constexpr int kNoString = -1;
@@ -35,7 +35,13 @@ class LzwEncoder {
 
   /// For noisy pictures, whose strings end too unpredictably for a CPU to guess: it has no branch
   /// on the data. The strings that it learns are hidden from `for_each_extension`.
-  void add_noisy(std::span<Symbol> symbols, const Symbol* alternatives);
+  void add_noisy(std::span<const Symbol> symbols, const Symbol* alternatives);
+
+  /// Compresses noisy symbols that have no alternatives as several strips at once. One strip spends
+  /// most of its time waiting for the dictionary, and the others fill those waits.
+  static constexpr int kInterleaved = 3;
+  static void compress_noisy(std::span<const Symbol> symbols, int symbol_bits, bool last,
+                             std::span<BitString, kInterleaved> strips);
 
   /// Adds `count` of the run symbol.
   void add_run(int count);
@@ -72,7 +78,7 @@ class LzwEncoder {
   // four shuffle the plane and are kept as a tag above the code, which is enough to tell any two
   // strings apart. A collision forgets the older one, which costs size but never correctness.
   static std::uint32_t tag_of(Symbol symbol) { return (symbol & 0xf0U) << 8; }
-  static std::uint32_t slot_of(int code, Symbol symbol) { return code ^ kPlanes[symbol]; }
+  static std::uint32_t slot_of(std::uint32_t code, Symbol symbol) { return code ^ kPlanes[symbol]; }
   static const std::array<std::uint16_t, 256> kPlanes;
 
   /// Writes `code`, and learns the string that `symbol` would have made of it.
@@ -84,6 +90,15 @@ class LzwEncoder {
     siblings_[added] = {first_extension_[code], symbol};
     first_extension_[code] = added;
   }
+
+  struct Cursor;
+
+  /// Gives encoder i the `length` symbols from i `length` on, through `step(encoder, cursor,
+  /// index)`.
+  template <std::size_t kCount, class Step>
+  static void in_lockstep(std::span<LzwEncoder, kCount> encoders, const Symbol* symbols,
+                          std::size_t length, const Step& step);
+  void add_one(Symbol symbol);
 
   /// How long the string `code` is if it is all the run symbol, else 0.
   int run_length(int code);

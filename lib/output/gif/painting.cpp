@@ -27,12 +27,16 @@ void Painting::prepare() {
   painters_.resize(ceil_div(patch.rect.height, strip_rows_));
 
   // Lossy painting compresses as it goes, but enlarging needs the symbols and compresses anew.
-  const bool leaves_strips = plan.loss.tolerance > 0 && !plan.enlarged;
+  const bool lossy = plan.loss.tolerance > 0 && !plan.enlarged;
+  patch.is_plain_noise = lossy && plan.loss.effort == Effort::kNone;
+  const bool leaves_strips = lossy && !patch.is_plain_noise;
   patch.strips.assign(leaves_strips ? painters_.size() : 0, {});
   if (!leaves_strips) {
     patch.symbols.resize(patch.rect.size());
     patch.alternatives.resize(patch.rect.size());
   }
+  if (patch.is_plain_noise)
+    std::ranges::fill(patch.symbols.values(), static_cast<Symbol>(patch.table->transparent()));
 }
 
 void Painting::paint_rows(int top, int bottom) {

@@ -10,6 +10,9 @@
 namespace mode13::gif {
 namespace {
 
+// Each strip starts its dictionary anew, which flat pictures pay for, so only large ones split.
+constexpr int kPixelsPerPiece = 1 << 21;
+
 /// Repeats each of `from` `factor` times. It may write up to seven bytes more.
 void widen_symbols(std::span<const Symbol> from, int factor, Symbol* to) {
   if (factor == 1) {
@@ -40,11 +43,24 @@ BitString compress_rows(const Patch& patch, Scale scale, int begin, int end) {
       widen_symbols(patch.alternatives.row(y).subspan(x, span.size()), scale.x,
                     alternatives.data());
       const std::span<Symbol> used = std::span(symbols).first(span.size() * scale.x);
-      patch.noisy&& scale == Scale{} ? lzw->add_noisy(used, alternatives.data())
-                                     : lzw->add(used, alternative);
+      if (patch.noisy && scale == Scale{}) return lzw->add_noisy(used, alternatives.data());
+      lzw->add(used, alternative);
     });
   }
   return lzw->finish(end == patch.rect.height);
+}
+
+void compress_plain_noise(Patch& patch) {
+  constexpr int kStrips = LzwEncoder::kInterleaved;
+  const std::span<const Symbol> symbols = patch.symbols.values();
+  const auto count = static_cast<int>(symbols.size());
+  patch.strips.resize(ceil_div(count, kPixelsPerPiece) * kStrips);
+  parallel_ranges(count, kPixelsPerPiece, [&](int begin, int end) {
+    LzwEncoder::compress_noisy(
+        symbols.subspan(begin, end - begin), symbol_bits(patch.table->colors().size()),
+        end == count,
+        std::span(patch.strips).subspan(begin / kPixelsPerPiece * kStrips).first<kStrips>());
+  });
 }
 
 }  // namespace
@@ -52,10 +68,10 @@ BitString compress_rows(const Patch& patch, Scale scale, int begin, int end) {
 void encode_patch(Patch& patch, Scale scale, Bytes& out) {
   const Rect rect{patch.rect.x * scale.x, patch.rect.y * scale.y, patch.rect.width * scale.x,
                   patch.rect.height * scale.y};
-  if (patch.strips.empty()) {
-    // Each strip starts its dictionary anew, which flat pictures pay for, so only large ones split.
-    constexpr int kPixelsPerStrip = 1 << 21;
-    const int rows = ceil_div(kPixelsPerStrip / rect.width, scale.y);
+  if (patch.is_plain_noise) {
+    compress_plain_noise(patch);
+  } else if (patch.strips.empty()) {
+    const int rows = ceil_div(kPixelsPerPiece / rect.width, scale.y);
     patch.strips.resize(ceil_div(patch.rect.height, rows));
     parallel_ranges(patch.rect.height, rows, [&](int begin, int end) {
       patch.strips[begin / rows] = compress_rows(patch, scale, begin, end);

@@ -15,6 +15,8 @@ struct Patch {
   bool clear_after = false;
   SharedTable table;
   bool noisy = false;  ///< As the frame is.
+  /// Whether `symbols` is noisy, has no alternatives, and is filled in beyond the spans too.
+  bool is_plain_noise = false;
   /// For each row of the frame, the parts within `rect` that are painted. The rest is transparent.
   std::vector<std::vector<Extent>> spans;
   /// Two ways to paint each pixel of `rect`, often the same. Unused if painting left `strips`.

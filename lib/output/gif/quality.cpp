@@ -49,7 +49,7 @@ Loss fitted_loss(const GifOptions& options, double table_error, Character charac
   // Where colours are far apart, few others are within the tolerance, and looking for them is slow.
   const bool sparse = character.noisy && table_error > 22;
   return {kDefaultTolerance, kLastingWeight, feedback, coarseness,
-          sparse ? Effort::kKeepPixels : Effort::kNextPixel};
+          sparse ? Effort::kNone : Effort::kNextPixel};
 }
 
 }  // namespace mode13::gif

@@ -54,7 +54,7 @@ Extent find_vanishing(std::span<const Pixel> now, std::span<const Pixel> next,
                       std::vector<Extent>& scratch);
 
 /// How hard the LZW coder looks for pixels that would lengthen its strings.
-enum class Effort { kKeepPixels, kNextPixel, kWholeStrings };
+enum class Effort { kNone, kNextPixel, kWholeStrings };
 
 /// How far a painted pixel may stray from its goal.
 struct Loss {
@@ -67,7 +67,7 @@ struct Loss {
   int feedback = 0;
   /// The low bits of each channel that the search for the nearest colour ignores.
   int coarseness = 0;
-  Effort effort = Effort::kKeepPixels;
+  Effort effort = Effort::kNone;
 };
 
 /// What each pixel of a row fell short of its target by: red and blue in turn, and green and

@@ -15,7 +15,7 @@ StripPainter::StripPainter(const Layers& layers, Loss loss, Patch& patch)
       above_(patch.rect.width),
       errors_(patch.rect.width),
       search_(table_, loss) {
-  if (loss.tolerance > 0) {
+  if (loss.tolerance > 0 && loss.effort != Effort::kNone) {
     lzw_ = std::make_unique<LzwEncoder>(symbol_bits(table_.colors().size()), table_.transparent());
   }
 }
@@ -42,9 +42,10 @@ void StripPainter::paint_span(int y, Extent span) {
   if (lzw_) compress(row);
   settle_row(row, table_.colors().data(), plan_, errors_, column);
   if (!patch_.strips.empty()) return;
-  // Once compression has chosen, there is no alternative.
   std::copy_n(plan_.symbols.begin(), row.width, &patch_.symbols.at(column, y - patch_.rect.y));
-  std::copy_n((lzw_ ? plan_.symbols : plan_.alternatives).begin(), row.width,
+  if (patch_.is_plain_noise) return;
+  // Where loss is allowed, the canvas now holds what was chosen, and there is no alternative.
+  std::copy_n((loss_.tolerance > 0 ? plan_.symbols : plan_.alternatives).begin(), row.width,
               &patch_.alternatives.at(column, y - patch_.rect.y));
 }
 
@@ -66,12 +67,8 @@ inline int StripPainter::substitute(std::size_t x, int code) const {
 
 void StripPainter::compress(const RowPixels& row) {
   const std::span<Symbol> symbols = std::span(plan_.symbols).first(row.width);
-  switch (loss_.effort) {
-    case Effort::kKeepPixels: return lzw_->add_noisy(symbols, plan_.alternatives.data());
-    case Effort::kNextPixel:
-      return lzw_->add(symbols, [this](std::size_t x, int code) { return substitute(x, code); });
-    case Effort::kWholeStrings: return search_.compress(row, plan_, *lzw_);
-  }
+  if (loss_.effort == Effort::kWholeStrings) return search_.compress(row, plan_, *lzw_);
+  lzw_->add(symbols, [this](std::size_t x, int code) { return substitute(x, code); });
 }
 
 }  // namespace mode13::gif

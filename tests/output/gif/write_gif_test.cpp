@@ -183,6 +183,27 @@ TEST_CASE("a frame that is split into strips joins up", "[gif]") {
   CHECK(written(clip).frame(0) == clip.frame(0));
 }
 
+TEST_CASE("noise of many colours stays close, and its still parts stay still", "[gif]") {
+  const Size size = GENERATE(Size{23, 13}, Size{161, 101}, Size{302, 50});
+  const auto moves = [&](int x, int y, int frame) {
+    return frame == 2 ? x == 5 && y == 5 : (x / 20 + y / 9) % 3 != 0;
+  };
+  const Clip clip(size, 3, [&](int x, int y, int frame) {
+    const int shown = moves(x, y, frame) ? frame : frame == 2 && moves(x, y, 1) ? 1 : 0;
+    return static_cast<Pixel>(Random(scatter(x, y, shown), "noise").next()) | kAlphaMask;
+  });
+  const WrittenGif result = written(clip);
+  for (int frame = 0; frame < 3; ++frame) {
+    const Image decoded = result.frame(frame);
+    const Image before = result.frame(std::max(frame - 1, 0));
+    CHECK(test::share_within(decoded, 80,
+                             [&](int x, int y) { return clip.images[frame].at(x, y); }) > 0.99);
+    CHECK(test::share_within(decoded, 0, [&](int x, int y) {
+            return (moves(x, y, frame) ? decoded : before).at(x, y);
+          }) == 1);
+  }
+}
+
 TEST_CASE("delays round without drift", "[gif]") {
   Clip clip({4, 4}, 90, [](int, int, int frame) { return numbered_color(frame); });
   clip.fps = 30;

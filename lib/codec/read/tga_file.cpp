@@ -18,7 +18,7 @@ PictureFile open_tga(ByteReader reader) {
   if (reader.left() < size.area() / kLongestRun * 2) throw_cut_short();
 
   return PictureFile::still(size, [flags, start = std::move(reader)](ImageView to) {
-    stb_decode(start, "TGA", to);
+    stb_decode_tga(start, to);
     Pixel seen = 0;
     for (int y = 0; y < to.height; ++y) {
       if ((flags & kRightToLeft) != 0) std::ranges::reverse(to.row(y));

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cmath>
 #include <cstdio>
 #include <utility>
 
@@ -53,7 +54,7 @@ void Console::progress(std::int64_t done, std::int64_t total) {
   if (!shows_bar_ || done <= 0 || done > total) return;
   const double now = seconds();
   if (bar_drawn_at_ > 0 && now - bar_drawn_at_ < kSecondsBetweenBars && done < total) return;
-  const auto left = static_cast<int>(now * static_cast<double>(total - done) / done + 0.5);
+  const auto left = std::lround(now * static_cast<double>(total - done) / done);
   to_stderr(fmt::format("\r[{:<{}}] {}/{}  {}:{:02} left\x1b[K",
                         std::string(kWidth * done / total, '#'), kWidth, done, total, left / 60,
                         left % 60));

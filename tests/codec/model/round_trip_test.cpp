@@ -157,7 +157,7 @@ TEST_CASE("other people's models load whole", "[model]") {
   CAPTURE(name);
   ModelFolder log;
   const Model model = read_model(*folder / name, log.inputs, log.diagnostics);
-  CHECK(log.warnings() == "");
+  CHECK(log.warnings().empty());
   CHECK(corners_of(model).size() == 3 * triangles);
   CHECK((model.materials[model.meshes[0].material].texture != nullptr) == textured);
   CHECK(model.clips.size() == clips);

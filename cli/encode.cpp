@@ -54,8 +54,9 @@ class EncodeCommand final : public Command {
     const auto pictures = open_pictures({paths_.begin(), paths_.end()}, fps_, scale_);
     output_.listener = console.listener();
     output_.frames = selection_.frames(pictures->info().frames);
-    const Written written = sheet_ ? write_sheet({{"", pictures}}, target_, output_)
-                                   : write(*pictures, target_, output_);
+    const std::vector<SheetRow> rows{{"", pictures}};
+    const Written written =
+        sheet_ ? write_sheet(rows, target_, output_) : write(*pictures, target_, output_);
     console.report_written(written, target_, pictures->info().size());
     return kDone;
   }

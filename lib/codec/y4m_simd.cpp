@@ -56,9 +56,9 @@ void encode_y4m_frame(ConstImageView pixels, Bytes& frame) {
   constexpr int kRowsPerTask = 64;
   const int step = chroma_step(pixels.size());
   const Size chroma{pixels.width / step, pixels.height / step};
-  frame.clear();
-  append(frame, bytes_of("FRAME\n"));
-  std::uint8_t* luma = extend(frame, pixels.size().area() + 2 * chroma.area());
+  const ByteSpan header = bytes_of("FRAME\n");
+  frame.resize(header.size() + pixels.size().area() + 2 * chroma.area());
+  std::uint8_t* luma = std::copy(header.begin(), header.end(), frame.data());
   std::uint8_t* blue = luma + pixels.size().area();
   std::uint8_t* const planes[] = {luma, blue, blue + chroma.area()};
   const auto convert = [&](int plane, std::span<const Pixel> row, int y) {

@@ -103,7 +103,7 @@ TEST_CASE("a tolerance needs every frame, and an update goes on keeping them", "
   CHECK(tree("ls f/f/*.png | wc -l").out == "3\n");
 }
 
-TEST_CASE("no scene or a bad one is an error; an empty shard passes", "[cli][golden]") {
+TEST_CASE("no scene or a bad one is an error, and an empty shard passes", "[cli][golden]") {
   const GoldenTree tree;
   CHECK(tree("mode13 test g --golden g").status == 2);
   CHECK(tree("mode13 test s absent --golden g").status == 2);

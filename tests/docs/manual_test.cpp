@@ -75,7 +75,7 @@ TEST_CASE("the manual's links and pictures exist", "[docs]") {
   }
 }
 
-TEST_CASE("the generated pages are current; scripts/regenerate writes them", "[docs]") {
+TEST_CASE("the generated pages are as scripts/regenerate writes them", "[docs]") {
   const auto [command, file] = GENERATE(table<std::string, std::string>({
       {"mode13 schema", "docs/mode13.schema.json"},
       {"mode13 manual reference", "docs/reference.md"},

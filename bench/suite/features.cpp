@@ -118,8 +118,7 @@ std::pair<double, double> costs_of(const Feature& feature, const Job& job) {
           ? drawing_seconds(scene, job.frames, 1) * job.frames
           : best_seconds(1, [&] { write(scene, feature.output, feature.options); });
   const double nanoseconds_a_pixel = 1e9 / static_cast<double>(job.size.area()) / job.frames;
-  return {library * nanoseconds_a_pixel,
-          run(command, 1, "rm -rf out").seconds * nanoseconds_a_pixel};
+  return {library * nanoseconds_a_pixel, run(command, 1, "rm -rf out") * nanoseconds_a_pixel};
 }
 
 void print_table(const char* title, const std::vector<Feature>& features) {

@@ -8,10 +8,11 @@ namespace mode13::bench {
 namespace {
 
 void print_job(const std::string& name, const std::string& command, int runs = 3) {
-  const Usage one = run(command + " -q --threads 1", runs, "rm -rf out");
-  const Usage all = run(command + " -q", runs, "rm -rf out");
-  fmt::print("| {} | {:.0f} | {:.2f}x | {:.0f} |\n", name, all.seconds * 1e3,
-             one.seconds / all.seconds, all.peak_megabytes);
+  const double one = run(command + " -q --threads 1", runs, "rm -rf out");
+  const double all = run(command + " -q", runs, "rm -rf out");
+  run("rm -rf out");
+  fmt::print("| {} | {:.0f} | {:.2f}x | {:.0f} |\n", name, all * 1e3, one / all,
+             peak_megabytes(command + " -q"));
 }
 
 /// A rippled sheet of 2 `side`^2 triangles.
@@ -60,7 +61,8 @@ void print_models() {
 }
 
 void print_commands() {
-  run("rm -rf frames && mkdir -p few && cp tunnel.json raycaster.json mesh.json *.png *.obj few && "
+  run("rm -rf frames && mkdir -p few && cp tunnel.json raycaster.json mesh.json texture.png "
+      "model.* few && "
       "mode13 render tunnel.json -q -o frames/ && mode13 test few -q --golden goldens --update");
   print_job("`hash`: 60 frames of 720p", "mode13 hash tunnel.json >/dev/null");
   print_job("`test`: three such scenes", "mode13 test few --golden goldens >/dev/null");
@@ -77,7 +79,7 @@ void print_commands() {
                            i));
   }
   print_job("`batch`: 1,000 GIFs of 64x64, 12 frames", "mode13 batch many -o out", 1);
-  const double batch = run("mode13 batch many -q -o out --threads 1", 2, "rm -rf out").seconds;
+  const double batch = run("mode13 batch many -q -o out --threads 1", 2, "rm -rf out");
   run("rm -rf out");
   const double parts = best_seconds(1, [] {
     with_threads(1, [] {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <spawn.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -10,26 +9,25 @@
 #include <cstdio>
 #include <limits>
 
+#include "core/files.hpp"
 #include "mode13/error.hpp"
 
 namespace mode13::bench {
 namespace {
 
-Usage run_once(std::string command) {
+double run_once(std::string command) {
   std::fflush(stdout);
   std::string shell = "sh";
   std::string flag = "-c";
   char* arguments[] = {shell.data(), flag.data(), command.data(), nullptr};
   int status = -1;
-  rusage usage{};
   const double seconds = best_seconds(1, [&] {
     pid_t child = 0;
     if (posix_spawnp(&child, "sh", nullptr, nullptr, arguments, environ) != 0) return;
-    wait4(child, &status, 0, &usage);
+    waitpid(child, &status, 0);
   });
   if (status != 0) throw Error("this failed: " + command);
-  const auto in_seconds = [](timeval time) { return time.tv_sec + time.tv_usec / 1e6; };
-  return {seconds, in_seconds(usage.ru_utime) + in_seconds(usage.ru_stime), usage.ru_maxrss / 1e3};
+  return seconds;
 }
 
 }  // namespace
@@ -45,14 +43,19 @@ double best_seconds(int runs, const std::function<void()>& work) {
   return best;
 }
 
-Usage run(const std::string& command, int runs, const std::string& before) {
-  Usage best;
+double run(const std::string& command, int runs, const std::string& before) {
+  double best = std::numeric_limits<double>::max();
   for (int i = 0; i < runs; ++i) {
     if (!before.empty()) run_once(before);
-    const Usage usage = run_once(command);
-    if (i == 0 || usage.seconds < best.seconds) best = usage;
+    best = std::min(best, run_once(command));
   }
   return best;
+}
+
+double peak_megabytes(const std::string& command) {
+  // A child of this process would start from its peak, so a small one stands between.
+  run("env time --format=%M --output=peak.txt " + command);
+  return std::stod(Inputs().read_text("peak.txt")) * 1024 / 1e6;
 }
 
 double drawing_seconds(const Animation& animation, int frames, int runs) {

@@ -13,14 +13,12 @@ namespace mode13::bench {
 /// The least time of `runs` calls.
 double best_seconds(int runs, const std::function<void()>& work);
 
-struct Usage {
-  double seconds = 0;
-  double cpu_seconds = 0;
-  double peak_megabytes = 0;
-};
+/// Seconds for the quickest of `runs` runs of a shell command. `before` runs ahead of each,
+/// untimed.
+double run(const std::string& command, int runs = 1, const std::string& before = "");
 
-/// The quickest of `runs` runs of a shell command. `before` runs ahead of each, untimed.
-Usage run(const std::string& command, int runs = 1, const std::string& before = "");
+/// The most memory that a simple command holds.
+double peak_megabytes(const std::string& command);
 
 /// Seconds a frame for the library to draw `frames` evenly spaced frames, one after another.
 double drawing_seconds(const Animation& animation, int frames, int runs = 3);

@@ -89,18 +89,16 @@ ChartRow print_match(const Match& match) {
   const Scene scene = Scene::load(match.kind + ".json", match.overrides(match.size));
   const Size half{match.size.width / 2, match.size.height / 2};
   const std::array ours{drawing_seconds(scene, kFrames),
-                        run(match.product(match.size) + " -o ours/", 5, "rm -rf ours").seconds,
-                        run(match.product(half) + " -o ours.gif", 5, "rm -f ours.gif").seconds};
+                        run(match.product(match.size) + " -o ours/", 5, "rm -rf ours"),
+                        run(match.product(half) + " -o ours.gif", 5, "rm -f ours.gif")};
   const std::array theirs{
       peer_drawing_seconds(match),
       run(match.peer_into_ffmpeg(match.size) +
               " -pix_fmt rgb24 -pred paeth -compression_level 1 theirs/%04d.png",
-          2, "rm -rf theirs; mkdir theirs")
-          .seconds,
+          2, "rm -rf theirs; mkdir theirs"),
       run(match.peer_into_ffmpeg(half) +
               " -lavfi 'split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none' theirs.gif",
-          2, "rm -f theirs.gif")
-          .seconds};
+          2, "rm -f theirs.gif")};
 
   ChartRow row{match.name, {}, match.targets()};
   fmt::print("| {} | {:.1f}% |", match.name, agreement(match, scene));
@@ -113,8 +111,8 @@ ChartRow print_match(const Match& match) {
   fmt::print(" {:.2f} |", bytes_of("ours.gif") / bytes_of("theirs.gif"));
 
   run("rm -rf ours && " + match.product(half) + " -o ours/");
-  fmt::print(" **{:.1f}x** (5) |\n", run("gifski -q -o theirs.gif -W 9999 ours/*.png").seconds /
-                                         run("mode13 encode -q ours -o ours.gif", 3).seconds);
+  fmt::print(" **{:.1f}x** (5) |\n", run("gifski -q -o theirs.gif -W 9999 ours/*.png") /
+                                         run("mode13 encode -q ours -o ours.gif", 3));
   return row;
 }
 

@@ -195,7 +195,8 @@ TEST_CASE("all eight EXIF orientations load upright", "[pictures]") {
 TEST_CASE("a JPEG whose Huffman table has too many codes is an error", "[pictures]") {
   Bytes file;
   encode_jpeg(test::noise_image({16, 16}, 1), 90, file);
-  const auto table = std::ranges::search(file, std::array<std::uint8_t, 2>{0xff, 0xc4}).begin();
+  const std::array<std::uint8_t, 2> marker{0xff, 0xc4};
+  const auto table = std::search(file.begin(), file.end(), marker.begin(), marker.end());
   std::fill_n(table + 5, 16, 0xfe);
   CHECK(test::contains(test::error_of([&] { read_image(file, "file"); }), "damaged JPEG"));
 }

@@ -194,8 +194,8 @@ TEST_CASE("noise of many colours stays close, and its still parts stay still", "
   });
   const WrittenGif result = written(clip);
   for (int frame = 0; frame < 3; ++frame) {
-    const Image decoded = result.frame(frame);
-    const Image before = result.frame(std::max(frame - 1, 0));
+    const Image& decoded = result.frame(frame);
+    const Image& before = result.frame(std::max(frame - 1, 0));
     CHECK(test::share_within(decoded, 80,
                              [&](int x, int y) { return clip.images[frame].at(x, y); }) > 0.99);
     CHECK(test::share_within(decoded, 0, [&](int x, int y) {

@@ -8,10 +8,11 @@
 namespace mode13::gif {
 namespace {
 
-constexpr int kDefaultTolerance = 48;
+constexpr int kDefaultTolerance = 56;
 constexpr int kEnlargedTolerance = 8;
 constexpr int kLastingWeight = 6;
 constexpr int kSearchFeedback = 40;
+constexpr int kMostFeedback = 48;
 
 /// 0 at quality 100, 25 at 90, and about twice as much for each ten below.
 int tolerance_at(int quality) {
@@ -23,8 +24,9 @@ int tolerance_at(int quality) {
 
 Enough enough_colors(const GifOptions& options, Character character) {
   if (options.quality) return {1, std::max(0, tolerance_at(*options.quality) - 200) / 32.0};
-  // Fine detail hides the loss of a few colours.
-  return character.noisy && !character.enlarged && !options.dither ? Enough{200, 36} : Enough{};
+  if (character.enlarged || options.dither) return {};
+  // Fine detail hides the loss of a few colours, and no eye sees an error of half a level.
+  return character.noisy ? Enough{168, 36} : Enough{16, 0.6};
 }
 
 Loss exact_loss(const GifOptions& options) {
@@ -38,7 +40,7 @@ Loss fitted_loss(const GifOptions& options, double table_error, Character charac
   if (options.dither) return exact_loss(options);
   const int coarseness = table_error > 20 ? 2 : table_error > 3 ? 1 : 0;
   // The further apart the table's colours are, the more dither it takes to hide their bands.
-  const int feedback = table_error > 60 ? 48 : table_error > 15 ? 36 : 24;
+  const int feedback = table_error > 60 ? kMostFeedback : table_error > 15 ? 36 : 30;
   if (options.quality) {
     return {tolerance_at(*options.quality), kLastingWeight, std::max(feedback, kSearchFeedback),
             coarseness, Effort::kWholeStrings};
@@ -46,10 +48,11 @@ Loss fitted_loss(const GifOptions& options, double table_error, Character charac
   if (character.enlarged) {
     return {kEnlargedTolerance, kLastingWeight, feedback / 2, coarseness / 2, Effort::kNextPixel};
   }
-  // Where colours are far apart, few others are within the tolerance, and looking for them is slow.
-  const bool sparse = character.noisy && table_error > 22;
-  return {kDefaultTolerance, kLastingWeight, feedback, coarseness,
-          sparse ? Effort::kNone : Effort::kNextPixel};
+  // In fine detail the search for longer strings would double the time to save a sixth of the bytes.
+  if (character.noisy && table_error > 8) {
+    return {kDefaultTolerance, kLastingWeight, kMostFeedback, coarseness, Effort::kNone};
+  }
+  return {kDefaultTolerance, kLastingWeight, feedback, coarseness, Effort::kNextPixel};
 }
 
 }  // namespace mode13::gif

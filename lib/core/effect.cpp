@@ -6,6 +6,17 @@
 #include "core/pixels.hpp"
 
 namespace mode13 {
+namespace {
+
+/// Masked painting reads before it writes, which would make new memory fault twice a page.
+void write_to_each_page(ImageView pixels) {
+  constexpr int kPixelsPerPage = 4096 / sizeof(Pixel);
+  for (int y = 0; y < pixels.height; ++y) {
+    for (int x = 0; x < pixels.width; x += kPixelsPerPage) pixels.at(x, y) = 0;
+  }
+}
+
+}  // namespace
 
 Fraction clock_at(Playback playback, int index, int frames) {
   if (frames <= 1) return 0;
@@ -21,7 +32,7 @@ void draw_effect(const Effect& effect, const Moment& moment, Color background, i
                  ImageView frame) {
   const std::unique_ptr<Drawing> drawing = effect.prepare(moment);
   const auto draw = [&](Band band) {
-    if (!drawing->opaque()) fill(band.pixels, pack(background));
+    drawing->opaque() ? write_to_each_page(band.pixels) : fill(band.pixels, pack(background));
     drawing->draw(band);
   };
   const auto draw_rows = [&](int top, int bottom) {

@@ -13,6 +13,7 @@ constexpr int kEnlargedTolerance = 8;
 constexpr int kLastingWeight = 6;
 constexpr int kSearchFeedback = 40;
 constexpr int kMostFeedback = 48;
+constexpr int kMostCoarseness = 2;
 
 /// 0 at quality 100, 25 at 90, and about twice as much for each ten below.
 int tolerance_at(int quality) {
@@ -38,7 +39,7 @@ Loss exact_loss(const GifOptions& options) {
 
 Loss fitted_loss(const GifOptions& options, double table_error, Character character) {
   if (options.dither) return exact_loss(options);
-  const int coarseness = table_error > 20 ? 2 : table_error > 3 ? 1 : 0;
+  const int coarseness = table_error > 20 ? kMostCoarseness : table_error > 3 ? 1 : 0;
   // The further apart the table's colours are, the more dither it takes to hide their bands.
   const int feedback = table_error > 60 ? kMostFeedback : table_error > 15 ? 36 : 30;
   if (options.quality) {
@@ -50,7 +51,7 @@ Loss fitted_loss(const GifOptions& options, double table_error, Character charac
   }
   // In fine detail the search for longer strings would double the time to save a sixth of the bytes.
   if (character.noisy && table_error > 8) {
-    return {kDefaultTolerance, kLastingWeight, kMostFeedback, coarseness, Effort::kNone};
+    return {kDefaultTolerance, kLastingWeight, kMostFeedback, kMostCoarseness, Effort::kNone};
   }
   return {kDefaultTolerance, kLastingWeight, feedback, coarseness, Effort::kNextPixel};
 }

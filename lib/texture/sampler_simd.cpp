@@ -247,6 +247,7 @@ HWY_INLINE I32 level_of_detail(F32 footprint, int last_level) {
 }
 
 void sample_trilinear(const Texels& texels, Run run, const float* footprint, Pixel* pixels) {
+  if (run.count <= 0) return;
   HWY_ALIGN std::int32_t finer[kRunLength];
   HWY_ALIGN std::int32_t coarser[kRunLength];
   HWY_ALIGN std::int32_t weights[kRunLength];

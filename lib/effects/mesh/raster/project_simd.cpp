@@ -24,7 +24,7 @@ class Projector {
 
   /// `kLanes` vertices.
   HWY_INLINE void run(const glm::vec3* positions, ScreenVertex* vertices) const {
-    V3 position;
+    V3 position = v3({});
     hn::LoadInterleaved3(kF32, &positions->x, position.x, position.y, position.z);
     const V3 seen = turn_ * position + v3(shift_);
     const F32 depth = orthographic_ ? hn::Neg(seen.z) : f32(1) / seen.z;

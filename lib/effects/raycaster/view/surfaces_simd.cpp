@@ -75,9 +75,9 @@ HWY_INLINE void paint_strip(Rows rows, const Strip& strip, const Texels& texels,
 /// worked out once, since a whole row of floor or column of wall is at one distance.
 class Haze {
  public:
-  Haze() = default;
+  HWY_INLINE Haze() : kept_{u16(256), u16(256)}, added_{u16(0), u16(0)} {}
 
-  HWY_INLINE Haze(const Fog& fog, F32 distance) {
+  HWY_INLINE Haze(const Fog& fog, F32 distance) : Haze() {
     const F32 amount = clamp((distance - f32(fog.start)) * f32(fog.density), f32(0), f32(1));
     const I32 weight = hn::NearestInt(amount * f32(256));
     const WidePixels share{per_channel(weight), hn::BitCast(kU16, weight)};  // Alpha gets none.

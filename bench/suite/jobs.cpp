@@ -7,9 +7,10 @@
 namespace mode13::bench {
 namespace {
 
-void print_job(const std::string& name, const std::string& command, int runs = 3) {
-  const double one = run(command + " -q --threads 1", runs, "rm -rf out");
-  const double all = run(command + " -q", runs, "rm -rf out");
+void print_job(const std::string& name, const std::string& command, int runs = 5) {
+  const auto [one, all] = race(
+      runs, [&] { return run(command + " -q --threads 1", 1, "rm -rf out"); },
+      [&] { return run(command + " -q", 1, "rm -rf out"); });
   run("rm -rf out");
   fmt::print("| {} | {:.0f} | {:.2f}x | {:.0f} |\n", name, all * 1e3, one / all,
              peak_megabytes(command + " -q"));
@@ -33,30 +34,30 @@ void print_renders() {
   for (const std::string scene : {"tunnel", "raycaster", "mesh"}) {
     const std::string render = fmt::format("mode13 render {}.json ", scene);
     print_job(scene + ": 128x128 GIF, 50 frames",
-              render + "--size 128x128 --frames 50 -o out/a.gif", 10);
+              render + "--size 128x128 --frames 50 -o out/a.gif", 20);
     print_job(scene + ": 8K PNG still", render + "--size 7680x4320 --frames 1 -o out/a.png");
-    print_job(scene + ": 720p, 240 PNG frames", render + "--frames 240 -o out/", 2);
-    print_job(scene + ": 720p GIF, 240 frames", render + "--frames 240 -o out/a.gif", 2);
+    print_job(scene + ": 720p, 240 PNG frames", render + "--frames 240 -o out/");
+    print_job(scene + ": 720p GIF, 240 frames", render + "--frames 240 -o out/a.gif");
   }
 }
 
 void print_models() {
+  const auto render = [](const std::string& model) {
+    return "mode13 render mesh.json --set effect.objects.0.texture=null --frames 1 -o out/a.png "
+           "--set effect.objects.0.file=" +
+           model;
+  };
   for (const int side : {224, 707}) {
     write_sheet_model("sheet.obj", side);
-    print_job(
-        fmt::format("load an OBJ of {} triangles, and one 720p PNG", 2 * side * side),
-        "mode13 render mesh.json --set effect.objects.0.file=sheet.obj --frames 1 -o out/a.png");
+    print_job(fmt::format("load an OBJ of {} triangles, and one 720p PNG", 2 * side * side),
+              render("sheet.obj"));
   }
   run("mode13 new mesh >m.json");
   for (const std::string format : {"glb", "ply", "stl", "3ds"}) {
     run(fmt::format(
         R"(mode13 export m.json -q --set 'effect.objects=[{{"file":"sheet.obj"}}]' -o sheet.{})",
         format));
-    print_job("the same from " + format,
-              fmt::format("mode13 render mesh.json --set effect.objects.0.file=sheet.{} --frames 1 "
-                          "-o out/a.png",
-                          format),
-              1);
+    print_job("the same from " + format, render("sheet." + format));
   }
 }
 
@@ -78,16 +79,18 @@ void print_commands() {
         "texture": {{"pattern": "plasma", "seed": {}}}, "travel": {{"from": 0, "to": 1}}}}}})",
                            i));
   }
-  print_job("`batch`: 1,000 GIFs of 64x64, 12 frames", "mode13 batch many -o out", 1);
-  const double batch = run("mode13 batch many -q -o out --threads 1", 2, "rm -rf out");
-  run("rm -rf out");
-  const double parts = best_seconds(1, [] {
-    with_threads(1, [] {
-      for (int i = 0; i < kScenes; ++i) {
-        write(Scene::load(fmt::format("many/{}.json", i)), fmt::format("out/{}.gif", i));
-      }
-    });
-  });
+  print_job("`batch`: 1,000 GIFs of 64x64, 12 frames", "mode13 batch many -o out", 2);
+  const auto write_each = [] {
+    for (int i = 0; i < kScenes; ++i) {
+      write(Scene::load(fmt::format("many/{}.json", i)), fmt::format("out/{}.gif", i));
+    }
+  };
+  const auto [batch, parts] = race(
+      2, [] { return run("mode13 batch many -q -o out --threads 1", 1, "rm -rf out"); },
+      [&] {
+        run("rm -rf out");
+        return best_seconds(1, [&] { with_threads(1, write_each); });
+      });
   fmt::print("\nOn one thread, that batch takes {:.2f} times the sum of its scenes.\n",
              batch / parts);
 }

@@ -52,6 +52,15 @@ double run(const std::string& command, int runs, const std::string& before) {
   return best;
 }
 
+std::pair<double, double> race(int rounds, const std::function<double()>& first,
+                               const std::function<double()>& second) {
+  std::pair best{first(), second()};
+  for (int i = 1; i < rounds; ++i) {
+    best = {std::min(best.first, first()), std::min(best.second, second())};
+  }
+  return best;
+}
+
 double peak_megabytes(const std::string& command) {
   // A child of this process would start from its peak, so a small one stands between.
   run("env time --format=%M --output=peak.txt " + command);

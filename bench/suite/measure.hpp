@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <string>
+#include <utility>
 
 #include "mode13/animation.hpp"
 
@@ -16,6 +17,10 @@ double best_seconds(int runs, const std::function<void()>& work);
 /// Seconds for the quickest of `runs` runs of a shell command. `before` runs ahead of each,
 /// untimed.
 double run(const std::string& command, int runs = 1, const std::string& before = "");
+
+/// The least of each of two timings, taken in turn so that a busy spell on the machine slows both.
+std::pair<double, double> race(int rounds, const std::function<double()>& first,
+                               const std::function<double()>& second);
 
 /// The most memory that a simple command holds.
 double peak_megabytes(const std::string& command);

@@ -13,6 +13,7 @@ namespace mode13::bench {
 namespace {
 
 constexpr int kFrames = 60;
+constexpr int kRounds = 3;
 
 struct Match {
   std::string name;
@@ -76,35 +77,47 @@ double agreement(const Match& match, const Scene& scene) {
   return 100 * close / static_cast<double>(kCompared * match.size.area());
 }
 
-double peer_drawing_seconds(const Match& match) {
-  double best = 1e9;
-  for (int i = 0; i < 2; ++i) {
-    run(match.peer(match.size) + " >/dev/null");
-    best = std::min(best, std::stod(Inputs().read_text("seconds.txt")));
-  }
-  return best;
+/// The least seconds of the product and of the peer.
+using Times = std::pair<double, double>;
+
+Times race_drawing(const Match& match, const Scene& scene) {
+  return race(
+      kRounds, [&] { return drawing_seconds(scene, kFrames); },
+      [&] {
+        run(match.peer(match.size) + " >/dev/null");
+        return std::stod(Inputs().read_text("seconds.txt"));
+      });
+}
+
+/// Each command runs after its `clear`. The product's runs are short, so it has more of them.
+Times race_commands(const std::string& ours, const std::string& clear_ours,
+                    const std::string& theirs, const std::string& clear_theirs) {
+  return race(
+      kRounds, [&] { return run(ours, 3, clear_ours); },
+      [&] { return run(theirs, 1, clear_theirs); });
 }
 
 ChartRow print_match(const Match& match) {
   const Scene scene = Scene::load(match.kind + ".json", match.overrides(match.size));
   const Size half{match.size.width / 2, match.size.height / 2};
-  const std::array ours{drawing_seconds(scene, kFrames),
-                        run(match.product(match.size) + " -o ours/", 5, "rm -rf ours"),
-                        run(match.product(half) + " -o ours.gif", 5, "rm -f ours.gif")};
-  const std::array theirs{
-      peer_drawing_seconds(match),
-      run(match.peer_into_ffmpeg(match.size) +
-              " -pix_fmt rgb24 -pred paeth -compression_level 1 theirs/%04d.png",
-          2, "rm -rf theirs; mkdir theirs"),
-      run(match.peer_into_ffmpeg(half) +
+  const std::array times{
+      race_drawing(match, scene),
+      race_commands(match.product(match.size) + " -o ours/", "rm -rf ours",
+                    match.peer_into_ffmpeg(match.size) +
+                        " -pix_fmt rgb24 -pred paeth -compression_level 1 theirs/%04d.png",
+                    "rm -rf theirs; mkdir theirs"),
+      race_commands(
+          match.product(half) + " -o ours.gif", "rm -f ours.gif",
+          match.peer_into_ffmpeg(half) +
               " -lavfi 'split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none' theirs.gif",
-          2, "rm -f theirs.gif")};
+          "rm -f theirs.gif")};
 
   ChartRow row{match.name, {}, match.targets()};
   fmt::print("| {} | {:.1f}% |", match.name, agreement(match, scene));
-  for (std::size_t i = 0; i < ours.size(); ++i) {
-    row.ratios[i] = theirs[i] / ours[i];
-    fmt::print(" {:.{}f} ms, **{:.1f}x** ({}) |", ours[i] * 1e3, i == 0 ? 2 : 0, row.ratios[i],
+  for (std::size_t i = 0; i < times.size(); ++i) {
+    const auto [ours, theirs] = times[i];
+    row.ratios[i] = theirs / ours;
+    fmt::print(" {:.{}f} ms, **{:.1f}x** ({}) |", ours * 1e3, i == 0 ? 2 : 0, row.ratios[i],
                row.targets[i]);
     if (i == 1) fmt::print(" {:.2f} |", bytes_of("ours") / bytes_of("theirs"));
   }

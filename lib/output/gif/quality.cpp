@@ -26,8 +26,8 @@ int tolerance_at(int quality) {
 Enough enough_colors(const GifOptions& options, Character character) {
   if (options.quality) return {1, std::max(0, tolerance_at(*options.quality) - 200) / 32.0};
   if (character.enlarged || options.dither) return {};
-  // Fine detail hides the loss of a few colours, and no eye sees an error of half a level.
-  return character.noisy ? Enough{168, 36} : Enough{16, 0.6};
+  // Fine detail hides the loss of a few colours, and no eye sees an error under half a level.
+  return character.noisy ? Enough{168, 36} : Enough{16, 0.4};
 }
 
 Loss exact_loss(const GifOptions& options) {
@@ -41,7 +41,7 @@ Loss fitted_loss(const GifOptions& options, double table_error, Character charac
   if (options.dither) return exact_loss(options);
   const int coarseness = table_error > 20 ? kMostCoarseness : table_error > 3 ? 1 : 0;
   // The further apart the table's colours are, the more dither it takes to hide their bands.
-  const int feedback = table_error > 60 ? kMostFeedback : table_error > 15 ? 36 : 30;
+  const int feedback = table_error > 60 ? kMostFeedback : table_error > 3 ? 42 : 30;
   if (options.quality) {
     return {tolerance_at(*options.quality), kLastingWeight, std::max(feedback, kSearchFeedback),
             coarseness, Effort::kWholeStrings};
@@ -49,7 +49,8 @@ Loss fitted_loss(const GifOptions& options, double table_error, Character charac
   if (character.enlarged) {
     return {kEnlargedTolerance, kLastingWeight, feedback / 2, coarseness / 2, Effort::kNextPixel};
   }
-  // In fine detail the search for longer strings would double the time to save a sixth of the bytes.
+  // In fine detail the search for longer strings would double the time to save a sixth of the
+  // bytes.
   if (character.noisy && table_error > 8) {
     return {kDefaultTolerance, kLastingWeight, kMostFeedback, kMostCoarseness, Effort::kNone};
   }

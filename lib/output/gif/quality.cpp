@@ -49,8 +49,7 @@ Loss fitted_loss(const GifOptions& options, double table_error, Character charac
   if (character.enlarged) {
     return {kEnlargedTolerance, kLastingWeight, feedback / 2, coarseness / 2, Effort::kNextPixel};
   }
-  // In fine detail the search for longer strings would double the time to save a sixth of the
-  // bytes.
+  // In fine detail a search for longer strings would double the time to save a sixth of the size.
   if (character.noisy && table_error > 8) {
     return {kDefaultTolerance, kLastingWeight, kMostFeedback, kMostCoarseness, Effort::kNone};
   }

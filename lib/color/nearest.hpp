@@ -36,6 +36,8 @@ void search_palette(std::span<const Pixel> palette, std::span<const Pixel> color
 /// `search_palette` with a memory of its answers, which any number of threads may share.
 class NearestColor {
  public:
+  static constexpr std::uint32_t kSlots = 1 << 16;
+
   explicit NearestColor(std::vector<Pixel> palette);
 
   const std::vector<Pixel>& palette() const { return palette_; }
@@ -43,9 +45,6 @@ class NearestColor {
   void find(std::span<const Pixel> colors, std::uint8_t* indices) const;
 
  private:
-  /// Searches for `colors` and remembers the answers.
-  void learn(std::span<const Pixel> colors, std::uint8_t* indices) const;
-
   std::vector<Pixel> palette_;
   // A colour above its index. Each word is true by itself, so a race costs only a second search.
   mutable std::vector<std::atomic<std::uint32_t>> slots_;

@@ -72,6 +72,28 @@ TEST_CASE("the nearest colour is the first of the nearest", "[color]") {
   });
 }
 
+TEST_CASE("remembered colours stay right when they share slots", "[color]") {
+  std::vector<Pixel> palette = pixels_of(test::noise_image({9, 1}, 3));
+  palette.push_back(palette[2]);
+  palette[0] = pack(kTransparent);
+  std::vector<Pixel> colors = pixels_of(test::noise_image({301, 233}, 4));
+  REQUIRE(colors.size() > NearestColor::kSlots);
+  colors.back() = pack(kBlack);
+  const std::vector<Pixel> opaque(palette.begin() + 1, palette.end());
+  std::vector<std::uint8_t> expected(colors.size());
+  std::ranges::transform(colors, expected.begin(), [&](Pixel color) {
+    return std::ranges::find(palette, plain_nearest(opaque, color)) - palette.begin();
+  });
+  test::on_every_machine([&] {
+    const NearestColor nearest(palette);
+    for (int pass = 0; pass < 2; ++pass) {
+      std::vector<std::uint8_t> indices(colors.size());
+      nearest.find(colors, indices.data());
+      CHECK(indices == expected);
+    }
+  });
+}
+
 TEST_CASE("a dither keeps a colour's mean, and leaves the palette's own colours flat", "[color]") {
   const Dither dither = GENERATE(Dither::kBayer, Dither::kBlueNoise, Dither::kDiffusion);
   std::vector<Pixel> corners;

@@ -37,7 +37,7 @@ struct LzwEncoder::Cursor {
   /// Takes `symbol`, or `other` if only that lengthens the string. The dictionary must have room.
   void step(LzwEncoder& lzw, Symbol symbol, Symbol other) {
     const auto is_code = [](std::uint32_t found) {
-      return -static_cast<std::uint32_t>(found - 1 < kCodes - 1);
+      return static_cast<std::uint32_t>((std::int64_t{found - 1} - (kCodes - 1)) >> 63);
     };
     std::uint16_t& slot = lzw.slots_[slot_of(code, symbol)];
     const std::uint32_t found = slot - tag_of(symbol);

@@ -134,12 +134,12 @@ template <class Substitute>
 void LzwEncoder::add(std::span<Symbol> symbols, const Substitute& substitute) {
   if (symbols.empty()) return;
   std::size_t x = 0;
-  int code = open_ == kNoString ? symbols[x++] : open_;
+  std::uint32_t code = open_ == kNoString ? symbols[x++] : open_;
   for (; x < symbols.size(); ++x) {
     const Symbol symbol = symbols[x];
     const std::uint32_t found = slots_[slot_of(code, symbol)] - tag_of(symbol);
     if (found - 1 < kCodes - 1) [[likely]] {
-      code = static_cast<int>(found);
+      code = found;
     } else if (const int other = substitute(x, code); other != 0) {
       code = other;
       symbols[x] = siblings_[code].symbol;
@@ -148,7 +148,7 @@ void LzwEncoder::add(std::span<Symbol> symbols, const Substitute& substitute) {
       code = symbol;
     }
   }
-  open_ = code;
+  open_ = static_cast<int>(code);
 }
 
 }  // namespace mode13::gif

@@ -85,6 +85,7 @@ struct RowPlan {
 
   std::vector<Pixel> targets;         ///< The goal, plus what the row above fell short by.
   std::vector<Pixel> keys;            ///< What to look up in the colour table.
+  std::vector<Pixel> colors;          ///< Scratch.
   std::vector<Symbol> symbols;        ///< The first choice.
   std::vector<Symbol> alternatives;   ///< One that will do as well, or the same again.
   std::vector<std::int32_t> floors;   ///< How far from the target the nearest colour is.
@@ -100,7 +101,7 @@ void weigh_row(const RowPixels& row, const Pixel* colors, int transparent, Loss 
                RowPlan& plan);
 
 /// Paints the symbols on the canvas, and notes the errors.
-void settle_row(const RowPixels& row, const Pixel* colors, const RowPlan& plan, RowErrors& errors,
+void settle_row(const RowPixels& row, const Pixel* colors, RowPlan& plan, RowErrors& errors,
                 int column);
 
 }  // namespace mode13::gif

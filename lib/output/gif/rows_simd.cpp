@@ -138,7 +138,18 @@ void prefer_transparent_runs(int width, gif::Symbol transparent, gif::RowPlan& p
   }
 }
 
-void weigh_lanes(gif::RowPixels row, const Pixel* colors, int transparent, gif::Loss loss,
+/// The colours of a row's symbols. Plain loads outrun gather instructions, as in the sampler.
+HWY_NOINLINE const Pixel* look_up_colors(const Pixel* table, int width, gif::RowPlan& plan) {
+  const gif::Symbol* symbols = plan.symbols.data();
+  Pixel* colors = plan.colors.data();
+  for (int first = 0; first < width; first += kLanes) {
+    HWY_UNROLL(8)
+    for (int x = first; x < first + kLanes; ++x) colors[x] = table[symbols[x]];
+  }
+  return colors;
+}
+
+void weigh_lanes(gif::RowPixels row, const Pixel* table, int transparent, gif::Loss loss,
                  gif::RowPlan& plan) {
   const Pixel* targets = plan.targets.data();
   gif::Symbol* symbols = plan.symbols.data();
@@ -147,12 +158,13 @@ void weigh_lanes(gif::RowPixels row, const Pixel* colors, int transparent, gif::
   std::int32_t* floors = plan.floors.data();
   std::int32_t* budgets = plan.budgets.data();
   std::fill_n(symbols + row.width, kLanes, 0);
+  const Pixel* colors = look_up_colors(table, row.width, plan);
   const auto has_transparent = i32(transparent) != i32(gif::kNoSymbol);
   for (int x = 0; x < row.width; x += kLanes) {
     const U32 target = hn::LoadU(kU32, targets + x);
     const U32 shown = load(row.canvas + x, row.width - x);
     const I32 nearest = load_indices(symbols + x);
-    const I32 error = color_distances(target, hn::GatherIndex(kU32, colors, nearest));
+    const I32 error = color_distances(target, hn::LoadU(kU32, colors + x));
     const U32 source = load(row.source + x, row.width - x);
     const U32 next = row.next ? load(row.next + x, row.width - x) : u32(0);
     const I32 budget = error + hn::IfThenElse(hn::RebindMask(kI32, source == next),
@@ -172,7 +184,7 @@ void weigh_lanes(gif::RowPixels row, const Pixel* colors, int transparent, gif::
     prefer_transparent_runs(row.width, static_cast<gif::Symbol>(transparent), plan);
 }
 
-void settle_lanes(gif::RowPixels row, const Pixel* colors, const gif::RowPlan& plan,
+void settle_lanes(gif::RowPixels row, const Pixel* table, gif::RowPlan& plan,
                   gif::RowErrors& errors, int column) {
   // The bound keeps a colour that the table cannot reach from tinting what lies below it.
   const auto shortfall = [](U16 target, U16 shown) HWY_ATTR {
@@ -180,12 +192,12 @@ void settle_lanes(gif::RowPixels row, const Pixel* colors, const gif::RowPlan& p
     return hn::Min(hn::Max(hn::BitCast(kI16, target - shown), hn::Neg(bound)), bound);
   };
   const Pixel* targets = plan.targets.data();
-  const gif::Symbol* symbols = plan.symbols.data();
+  const Pixel* colors = look_up_colors(table, row.width, plan);
   std::int16_t* errors_rb = &errors.rb[2 * (column + 1)];
   std::int16_t* errors_g = &errors.g[2 * (column + 1)];
   for (int x = 0; x < row.width; x += kLanes) {
     const int left = row.width - x;
-    const U32 color = hn::GatherIndex(kU32, colors, load_indices(symbols + x));
+    const U32 color = hn::LoadU(kU32, colors + x);
     const U32 shown = hn::IfThenElse(is_transparent(color), load(row.canvas + x, left), color);
     store(shown, row.canvas + x, left);
     const WidePixels target = widen(hn::LoadU(kU32, targets + x) | u32(kAlphaMask));
@@ -220,6 +232,7 @@ void gif::RowErrors::clear() {
 gif::RowPlan::RowPlan(int width)
     : targets(width + kRowPadding),
       keys(targets),
+      colors(targets),
       symbols(width + kRowPadding),
       alternatives(symbols),
       floors(width + kRowPadding),
@@ -253,8 +266,8 @@ void gif::weigh_row(const RowPixels& row, const Pixel* colors, int transparent, 
   HWY_DYNAMIC_DISPATCH(weigh_lanes)(row, colors, transparent, loss, plan);
 }
 
-void gif::settle_row(const RowPixels& row, const Pixel* colors, const RowPlan& plan,
-                     RowErrors& errors, int column) {
+void gif::settle_row(const RowPixels& row, const Pixel* colors, RowPlan& plan, RowErrors& errors,
+                     int column) {
   HWY_DYNAMIC_DISPATCH(settle_lanes)(row, colors, plan, errors, column);
 }
 

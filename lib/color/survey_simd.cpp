@@ -24,7 +24,7 @@ HWY_INLINE bool visit_news(ConstImageView image, const Known& known, const Visit
     for (; y > 0 && x + kLanes <= image.width; x += kLanes) {
       const U32 pixels = hn::LoadU(kU32, row + x);
       if (hn::AllTrue(kU32, pixels == hn::LoadU(kU32, row + x - image.stride))) continue;
-      if (hn::AllTrue(kU32, known(pixels))) continue;
+      if (known(pixels)) continue;
       for (int i = 0; i < kLanes; ++i) {
         if (!visit(row[x + i])) return false;
       }
@@ -46,7 +46,8 @@ bool list_distinct(ConstImageView image, int limit, std::vector<Pixel>& colors) 
   colors = {first};
   const auto known = [&](U32 pixels) HWY_ATTR {
     const U32 places = hn::ShiftRight<32 - kSlotBits>(pixels * u32(kMultiplier));
-    return pixels == hn::GatherIndex(kU32, slots.data(), hn::BitCast(kI32, places));
+    return hn::AllTrue(kU32,
+                       pixels == hn::GatherIndex(kU32, slots.data(), hn::BitCast(kI32, places)));
   };
   return visit_news(image, known, [&](Pixel pixel) {
     std::size_t place = pixel * kMultiplier >> (32 - kSlotBits);
@@ -62,15 +63,23 @@ void list_range(ConstImageView image, std::vector<Pixel>& colors) {
   // The product gathers the top four bits of red, green and blue into the top twelve.
   constexpr std::uint32_t kCubeMask = 0xf0f0f0;
   constexpr std::uint32_t kMultiplier = 1 << 24 | 1 << 12 | 1;
-  std::array<Pixel, 1 << 12> cubes{};
+  constexpr std::uint32_t kNoCube = 1 << 12;
+  std::array<std::uint8_t, kNoCube + 1> seen{};
+  seen[kNoCube] = 1;
   const auto known = [&](U32 pixels) HWY_ATTR {
-    const U32 places = hn::ShiftRight<20>((pixels & u32(kCubeMask)) * u32(kMultiplier));
-    const U32 held = hn::GatherIndex(kU32, cubes.data(), hn::BitCast(kI32, places));
-    return hn::Or(held != u32(0), is_transparent(pixels));
+    const U32 cubes = hn::ShiftRight<20>((pixels & u32(kCubeMask)) * u32(kMultiplier));
+    HWY_ALIGN std::uint32_t lanes[kLanes];
+    hn::Store(hn::IfThenElse(is_transparent(pixels), u32(kNoCube), cubes), kU32, lanes);
+    // Plain loads outrun a gather, and `volatile` keeps them from becoming slow lane extractions.
+    std::uint8_t all = 1;
+    for (const volatile std::uint32_t& cube : lanes) all &= seen[cube];
+    return all != 0;
   };
   visit_news(image, known, [&](Pixel pixel) {
-    Pixel& cube = cubes[(pixel & kCubeMask) * kMultiplier >> 20];
-    if (cube == 0 && (pixel & kAlphaMask) != 0) colors.push_back(cube = pixel | kAlphaMask);
+    std::uint8_t& cube = seen[(pixel & kCubeMask) * kMultiplier >> 20];
+    if (cube != 0 || (pixel & kAlphaMask) == 0) return true;
+    cube = 1;
+    colors.push_back(pixel | kAlphaMask);
     return true;
   });
 }

@@ -85,7 +85,7 @@ struct RowPlan {
 
   std::vector<Pixel> targets;         ///< The goal, plus what the row above fell short by.
   std::vector<Pixel> keys;            ///< What to look up in the colour table.
-  std::vector<Pixel> colors;          ///< Scratch.
+  std::vector<Pixel> colors;          ///< Of the symbols, but for the transparent one.
   std::vector<Symbol> symbols;        ///< The first choice.
   std::vector<Symbol> alternatives;   ///< One that will do as well, or the same again.
   std::vector<std::int32_t> floors;   ///< How far from the target the nearest colour is.
@@ -96,12 +96,14 @@ struct RowPlan {
 /// Sets the targets and keys of a span that begins at `column`.
 void aim_row(const RowPixels& row, const RowErrors& above, int column, Loss loss, RowPlan& plan);
 
-/// Given the symbols nearest to the keys, sets the choices and budgets.
-void weigh_row(const RowPixels& row, const Pixel* colors, int transparent, Loss loss,
-               RowPlan& plan);
+/// Sets the colours of the first `width` symbols.
+void color_row(const Pixel* table, int width, RowPlan& plan);
+
+/// Given the symbols nearest to the keys, and their colours, sets the choices and budgets.
+void weigh_row(const RowPixels& row, int transparent, Loss loss, RowPlan& plan);
 
 /// Paints the symbols on the canvas, and notes the errors.
-void settle_row(const RowPixels& row, const Pixel* colors, RowPlan& plan, RowErrors& errors,
+void settle_row(const RowPixels& row, int transparent, const RowPlan& plan, RowErrors& errors,
                 int column);
 
 }  // namespace mode13::gif

@@ -138,27 +138,25 @@ void prefer_transparent_runs(int width, gif::Symbol transparent, gif::RowPlan& p
   }
 }
 
-/// The colours of a row's symbols. Plain loads outrun gather instructions, as in the sampler.
-HWY_NOINLINE const Pixel* look_up_colors(const Pixel* table, int width, gif::RowPlan& plan) {
-  const gif::Symbol* symbols = plan.symbols.data();
+/// Plain loads outrun gather instructions here, as in the sampler.
+void color_lanes(const Pixel* table, int width, gif::RowPlan& plan) {
+  gif::Symbol* symbols = plan.symbols.data();
   Pixel* colors = plan.colors.data();
+  std::fill_n(symbols + width, kLanes, 0);
   for (int first = 0; first < width; first += kLanes) {
     HWY_UNROLL(8)
     for (int x = first; x < first + kLanes; ++x) colors[x] = table[symbols[x]];
   }
-  return colors;
 }
 
-void weigh_lanes(gif::RowPixels row, const Pixel* table, int transparent, gif::Loss loss,
-                 gif::RowPlan& plan) {
+void weigh_lanes(gif::RowPixels row, int transparent, gif::Loss loss, gif::RowPlan& plan) {
   const Pixel* targets = plan.targets.data();
   gif::Symbol* symbols = plan.symbols.data();
   gif::Symbol* alternatives = plan.alternatives.data();
   const I32 lasting_tolerance = i32(loss.tolerance / loss.lasting_weight);
   std::int32_t* floors = plan.floors.data();
   std::int32_t* budgets = plan.budgets.data();
-  std::fill_n(symbols + row.width, kLanes, 0);
-  const Pixel* colors = look_up_colors(table, row.width, plan);
+  const Pixel* colors = plan.colors.data();
   const auto has_transparent = i32(transparent) != i32(gif::kNoSymbol);
   for (int x = 0; x < row.width; x += kLanes) {
     const U32 target = hn::LoadU(kU32, targets + x);
@@ -184,7 +182,7 @@ void weigh_lanes(gif::RowPixels row, const Pixel* table, int transparent, gif::L
     prefer_transparent_runs(row.width, static_cast<gif::Symbol>(transparent), plan);
 }
 
-void settle_lanes(gif::RowPixels row, const Pixel* table, gif::RowPlan& plan,
+void settle_lanes(gif::RowPixels row, int transparent, const gif::RowPlan& plan,
                   gif::RowErrors& errors, int column) {
   // The bound keeps a colour that the table cannot reach from tinting what lies below it.
   const auto shortfall = [](U16 target, U16 shown) HWY_ATTR {
@@ -192,13 +190,15 @@ void settle_lanes(gif::RowPixels row, const Pixel* table, gif::RowPlan& plan,
     return hn::Min(hn::Max(hn::BitCast(kI16, target - shown), hn::Neg(bound)), bound);
   };
   const Pixel* targets = plan.targets.data();
-  const Pixel* colors = look_up_colors(table, row.width, plan);
+  const Pixel* colors = plan.colors.data();
+  const gif::Symbol* symbols = plan.symbols.data();
   std::int16_t* errors_rb = &errors.rb[2 * (column + 1)];
   std::int16_t* errors_g = &errors.g[2 * (column + 1)];
   for (int x = 0; x < row.width; x += kLanes) {
     const int left = row.width - x;
-    const U32 color = hn::LoadU(kU32, colors + x);
-    const U32 shown = hn::IfThenElse(is_transparent(color), load(row.canvas + x, left), color);
+    const auto stays = hn::RebindMask(kU32, load_indices(symbols + x) == i32(transparent));
+    const U32 shown =
+        hn::IfThenElse(stays, load(row.canvas + x, left), hn::LoadU(kU32, colors + x));
     store(shown, row.canvas + x, left);
     const WidePixels target = widen(hn::LoadU(kU32, targets + x) | u32(kAlphaMask));
     const WidePixels reached = widen(shown | u32(kAlphaMask));
@@ -217,6 +217,7 @@ HWY_EXPORT(flatten_pixels);
 HWY_EXPORT(find_changed_spans);
 HWY_EXPORT(find_vanishing_spans);
 HWY_EXPORT(aim_lanes);
+HWY_EXPORT(color_lanes);
 HWY_EXPORT(weigh_lanes);
 HWY_EXPORT(settle_lanes);
 
@@ -261,14 +262,17 @@ void gif::aim_row(const RowPixels& row, const RowErrors& above, int column, Loss
   HWY_DYNAMIC_DISPATCH(aim_lanes)(row, above, column, loss, plan);
 }
 
-void gif::weigh_row(const RowPixels& row, const Pixel* colors, int transparent, Loss loss,
-                    RowPlan& plan) {
-  HWY_DYNAMIC_DISPATCH(weigh_lanes)(row, colors, transparent, loss, plan);
+void gif::color_row(const Pixel* table, int width, RowPlan& plan) {
+  HWY_DYNAMIC_DISPATCH(color_lanes)(table, width, plan);
 }
 
-void gif::settle_row(const RowPixels& row, const Pixel* colors, RowPlan& plan, RowErrors& errors,
+void gif::weigh_row(const RowPixels& row, int transparent, Loss loss, RowPlan& plan) {
+  HWY_DYNAMIC_DISPATCH(weigh_lanes)(row, transparent, loss, plan);
+}
+
+void gif::settle_row(const RowPixels& row, int transparent, const RowPlan& plan, RowErrors& errors,
                      int column) {
-  HWY_DYNAMIC_DISPATCH(settle_lanes)(row, colors, plan, errors, column);
+  HWY_DYNAMIC_DISPATCH(settle_lanes)(row, transparent, plan, errors, column);
 }
 
 }  // namespace mode13

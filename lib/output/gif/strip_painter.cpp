@@ -38,9 +38,13 @@ void StripPainter::paint_span(int y, Extent span) {
   const int column = span.begin - patch_.rect.x;
   aim_row(row, above_, column, loss_, plan_);
   table_.nearest().find(std::span(plan_.keys).first(row.width), plan_.symbols.data());
-  weigh_row(row, table_.colors().data(), table_.transparent(), loss_, plan_);
-  if (lzw_) compress(row);
-  settle_row(row, table_.colors().data(), plan_, errors_, column);
+  color_row(table_.colors().data(), row.width, plan_);
+  weigh_row(row, table_.transparent(), loss_, plan_);
+  if (lzw_) {
+    compress(row);
+    color_row(table_.colors().data(), row.width, plan_);
+  }
+  settle_row(row, table_.transparent(), plan_, errors_, column);
   if (!patch_.strips.empty()) return;
   std::copy_n(plan_.symbols.begin(), row.width, &patch_.symbols.at(column, y - patch_.rect.y));
   if (patch_.is_plain_noise) return;
